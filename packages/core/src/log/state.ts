@@ -8,8 +8,23 @@ import type { Calibration } from '../tokens/calibration.ts';
 export const FORMAT_VERSION = 1;
 
 /** The last two belong to projects alone. */
-export type Stream =
-  'item' | 'pack' | 'piece' | 'boundary' | 'change' | 'charge' | 'memory' | 'file' | 'chunk';
+export const STREAMS = [
+  'piece',
+  'item',
+  'boundary',
+  'memory',
+  'pack',
+  'change',
+  'charge',
+  'checkpoint',
+  'fork',
+  'file',
+  'chunk',
+] as const;
+export type Stream = (typeof STREAMS)[number];
+export type Counts = Readonly<Record<Stream, number>>;
+
+export const NO_RECORDS = Object.fromEntries(STREAMS.map((stream) => [stream, 0])) as Counts;
 
 /** Signed reasoning that may no longer be sent. The numbers only rise. */
 export interface ReasoningState {
@@ -42,7 +57,7 @@ export interface Ceiling {
 export interface SessionState {
   readonly version: number;
   /** The length of each stream. */
-  counts: Readonly<Record<Stream, number>>;
+  counts: Counts;
   indexed?: Readonly<Partial<Record<Stream, IndexTotals>>>;
   head: number;
   /** The last pack that was not an aside. */
@@ -96,7 +111,7 @@ export const NO_REASONING_LOST: ReasoningState = { stale: 0, stripped: 0, quoted
 export function emptyState(): SessionState {
   return {
     version: FORMAT_VERSION,
-    counts: { item: 0, pack: 0, piece: 0, boundary: 0, change: 0, charge: 0, memory: 0, file: 0, chunk: 0 },
+    counts: NO_RECORDS,
     head: 0,
     lastPack: 0,
     boundary: 0,

@@ -64,8 +64,21 @@ export interface VectorMatch {
 
 export interface SessionFilter {
   readonly owner: string;
-  readonly project: string;
+  /** Default: every project. */
+  readonly project?: string | undefined;
   readonly limit: number;
+  /**
+   * Only what is listed after a session with this time and key. When the owner has no session with that key,
+   * all sessions of that very time count as after it.
+   */
+  readonly after?: { readonly updatedAt: number; readonly key: string } | undefined;
+}
+
+/** Records of one stream. Both ends are included, and need not exist. */
+export interface RecordRange {
+  readonly stream: string;
+  readonly from: number;
+  readonly to: number;
 }
 
 /** A running total. It belongs to an owner, and outlives the sessions that added to it. */
@@ -78,7 +91,11 @@ export interface Tally {
 export interface Commit extends SessionHeader {
   /** The version that the writer read. Winning this comparison is what grants the records their numbers. */
   readonly expectedVersion: number;
+  /** Applied first. These records go, with their terms and any vectors at their postings, and their numbers are free. */
+  readonly remove?: readonly RecordRange[];
   readonly records: readonly NewRecord[];
+  /** Applied after `records`. New payloads; tags, terms and vectors stay. Unknown records are ignored. */
+  readonly rewrite?: readonly (RecordRef & StoredRecord)[];
   /** Added to the owner's totals. No two have the same scope and name. */
   readonly tallies?: readonly Tally[];
   /** First removes the vectors of all the session's streams. */
@@ -87,6 +104,25 @@ export interface Commit extends SessionHeader {
   readonly vectors?: readonly NewVector[];
   /** Applied last. These records leave the index and lose their vectors, but stay readable. Unknown ones are ignored. */
   readonly unindex?: readonly RecordRef[];
+}
+
+/** One step of a batch. */
+export type SessionChange =
+  | { readonly kind: 'create'; readonly session: Omit<NewSession, 'owner'> }
+  | {
+      readonly kind: 'commit';
+      readonly key: string;
+      readonly commit: Commit;
+      /** The session keeps its key and its records, and its old name is free. */
+      readonly rename?: Pick<NewSession, 'agent' | 'name'> | undefined;
+    }
+  | { readonly kind: 'delete'; readonly key: string; readonly expectedVersion: number };
+
+/** A Tierline that has written to the store, and has not been closed. */
+export interface StoredWriter {
+  readonly seenAt: number;
+  /** Only where the store can tell for certain whether the process or tab that last touched it still runs. */
+  readonly isAlive?: boolean | undefined;
 }
 
 /** First and last sequence number, both included. */
@@ -102,30 +138,61 @@ export interface Store {
   openSession(session: NewSession): Promise<StoredSession>;
   /** Without `owner`, finds the session whoever owns it. */
   getSession(ref: { readonly key: string; readonly owner?: string }): Promise<StoredSession | undefined>;
-  /** An owner's sessions in one project, most recently updated first, and then most recently created first. */
+  /** The session with this owner, agent and name. It creates none. */
+  findSession(name: Pick<NewSession, 'owner' | 'agent' | 'name'>): Promise<StoredSession | undefined>;
+  /** Each owner that has a session, once, in any order. */
+  owners(): Promise<string[]>;
+  /** An owner's sessions, most recently updated first, and then most recently created first. */
   listSessions(filter: SessionFilter): Promise<StoredSession[]>;
   /**
    * Writes all of the commit or nothing, and resolves once they are durable.
    * Resolves to false when the version has moved on or the session is gone. Rejects a number already taken.
    */
   commit(ref: SessionRef, commit: Commit): Promise<boolean>;
+  /**
+   * Makes all of the changes to an owner's sessions, in order, or none. Resolves to false when a version has moved
+   * on, a session is gone, or a name or key is taken. Rejects as `commit` does.
+   */
+  batch(owner: string, changes: readonly SessionChange[]): Promise<boolean>;
   /** The records that exist in these ranges, by `seq`. The ranges ascend and do not overlap. */
   read(ref: SessionRef, stream: string, ranges: readonly SeqRange[]): Promise<StoredRecord[]>;
   /** The records that carry one of these tags, by `seq`. */
   find(ref: SessionRef, stream: string, tags: readonly string[]): Promise<StoredRecord[]>;
-  /** For each group, the highest `limit` postings that hold all its terms, descending. An empty group has none. */
+  /**
+   * For each group, the highest `limit` postings that hold all its terms, descending. An empty group has none.
+   * With `through`, here and in `nearest`, only the postings of records up to that `seq` count.
+   */
   postings(
     ref: SessionRef,
     stream: string,
     groups: readonly (readonly string[])[],
     limit: number,
+    through?: number,
   ): Promise<number[][]>;
   /** The most similar vectors of the same length: best first, and of equals the higher posting first. A zero or non-finite vector has none. */
-  nearest(ref: SessionRef, stream: string, vector: Float32Array, limit: number): Promise<VectorMatch[]>;
+  nearest(
+    ref: SessionRef,
+    stream: string,
+    vector: Float32Array,
+    limit: number,
+    through?: number,
+  ): Promise<VectorMatch[]>;
   /** An owner's totals in these scopes, or in all, in any order. */
   tallies(owner: string, scopes?: readonly string[]): Promise<Tally[]>;
   /** Removes the session with its records, index entries and vectors. Does nothing when there is no such session. */
   deleteSession(ref: SessionRef): Promise<void>;
+  /** Wipes what is left of removed and rewritten records, states, terms and vectors in the store's files. It may be slow. */
+  purge(): Promise<void>;
+  /** Notes that a writer is at work in this process, and forgets those last seen over 30 days before `at`. */
+  touchWriter(id: string, at: number): Promise<void>;
+  getWriter(id: string): Promise<StoredWriter | undefined>;
+  removeWriter(id: string): Promise<void>;
+  /**
+   * Calls `listener` soon after a session is changed or deleted, through this store or another on the same data:
+   * with that session, or with nothing when it cannot tell which. Needless calls are allowed. It keeps no process
+   * alive, and ends with `close` or the function that it gives.
+   */
+  watch(listener: (ref?: SessionRef) => void): () => void;
   /** Safe to call twice. */
   close(): Promise<void>;
 }

@@ -21,6 +21,9 @@ interface Outage {
   unsaved: Work<unknown>[];
 }
 
+const isOutage = (error: unknown): boolean =>
+  TierlineError.is(error) && ['store_failed', 'store_full', 'store_read_only'].includes(error.code);
+
 /** `onStoreError: 'fit'`: keeps chats going on stateless requests, and catches the log up afterwards. */
 export class Outages {
   private readonly byLane = new Map<string, Outage>();
@@ -38,7 +41,7 @@ export class Outages {
         await this.catchUp(handle);
         return await runtime.transact(handle, work);
       } catch (error) {
-        if (!this.isEnabled || !fallback || !TierlineError.is(error, 'store_failed')) throw error;
+        if (!this.isEnabled || !fallback || !isOutage(error)) throw error;
         runtime.announcer.error(handle, error);
         return fallback();
       }
