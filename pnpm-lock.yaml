@@ -20,6 +20,9 @@ importers:
       eventemitter3:
         specifier: ^5.0.4
         version: 5.0.4
+      idb:
+        specifier: ^8.0.4
+        version: 8.0.4
       ignore:
         specifier: ^7.0.0
         version: 7.0.18
@@ -233,6 +236,15 @@ importers:
         specifier: 6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
 
+  packages/store-browser:
+    dependencies:
+      '@tierline/core':
+        specifier: workspace:^
+        version: link:../core
+      idb:
+        specifier: ^8.0.4
+        version: 8.0.4
+
   packages/store-memory:
     dependencies:
       '@tierline/core':
@@ -296,6 +308,9 @@ importers:
       '@tierline/providers':
         specifier: workspace:^
         version: link:../packages/providers
+      '@tierline/store-browser':
+        specifier: workspace:^
+        version: link:../packages/store-browser
       '@tierline/store-memory':
         specifier: workspace:^
         version: link:../packages/store-memory
@@ -317,6 +332,9 @@ importers:
       ai-7-openai:
         specifier: npm:@ai-sdk/openai@4.0.133
         version: '@ai-sdk/openai@4.0.133(zod@4.6.7)'
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       genai-3:
         specifier: npm:@google/genai@3.6.1
         version: '@google/genai@3.6.1'
@@ -338,6 +356,9 @@ importers:
       pino:
         specifier: 10.4.0
         version: 10.4.0
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
       publint:
         specifier: 0.3.25
         version: 0.3.25
@@ -1637,6 +1658,9 @@ packages:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
     engines: {node: '>=0.10.0'}
 
+  idb@8.0.4:
+    resolution: {integrity: sha512-jd0ITCrN+Zah4J7R/Z2jnR3W7A4BXDAjmo62MwWuSjxCiueUAf7X5rbodEdidWzeknwXHmLpdZkoiiCppNi30Q==}
+
   ieee754@1.2.1:
     resolution: {integrity: sha512-dcyqhDvX1C46lXZcVqCpK+FtMRQVdIMN6/Df5js2zouUsqG7I6sFxitIC+7KYK29KdXOLHdu9zL4sFnoVQnqaA==}
 
@@ -2016,6 +2040,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -3571,6 +3600,8 @@ snapshots:
     dependencies:
       safer-buffer: 2.1.2
 
+  idb@8.0.4: {}
+
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
@@ -3852,6 +3883,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.16):
     dependencies:

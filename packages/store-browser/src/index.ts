@@ -1,0 +1,1 @@
+export type { BrowserStoreOptions } from './settings.ts';
