@@ -2,21 +2,21 @@ import {
   type Commit,
   type NewSession,
   type SeqRange,
+  type SessionChange,
   type SessionFilter,
   type SessionRef,
   type Store,
   type StoredRecord,
   type StoredSession,
+  type StoredWriter,
   type Tally,
   TierlineError,
   type VectorMatch,
 } from '@tierline/core';
-import { SessionStreams } from './session-streams.ts';
+import { canApply } from './batch-check.ts';
+import { type Entry, SessionTable } from './session-table.ts';
 
-interface Entry {
-  session: StoredSession;
-  readonly streams: SessionStreams;
-}
+const writerMemoryMs = 30 * 24 * 60 * 60 * 1000;
 
 type Lookup = Parameters<Store['getSession']>[0];
 
@@ -26,16 +26,17 @@ export function memoryStore(): Store {
 }
 
 class MemoryStore implements Store {
-  readonly #byKey = new Map<string, Entry>();
-  readonly #byName = new Map<string, Entry>();
+  #sessions = new SessionTable();
   /** By owner, then by scope and name. */
   readonly #tallies = new Map<string, Map<string, Tally>>();
+  readonly #writers = new Map<string, number>();
+  readonly #watchers = new Set<(ref: SessionRef) => void>();
   #closed = false;
 
   async openSession(wanted: NewSession): Promise<StoredSession> {
-    const { owner, agent, name, key, project, updatedAt, state } = wanted;
+    const { key } = wanted;
     const keyHolder = this.#entry({ key });
-    const existing = this.#byName.get(fullName(wanted));
+    const existing = this.#sessions.byName(wanted);
     if (existing) return { ...existing.session };
     if (keyHolder) {
       throw new TierlineError('store_failed', `The key ${JSON.stringify(key)} belongs to another session.`, {
@@ -43,11 +44,7 @@ class MemoryStore implements Store {
         facts: { key },
       });
     }
-    const session = { owner, agent, name, key, project, updatedAt, state, version: 0 };
-    const entry: Entry = { session, streams: new SessionStreams() };
-    this.#byKey.set(key, entry);
-    this.#byName.set(fullName(session), entry);
-    return { ...session };
+    return { ...this.#sessions.create(wanted) };
   }
 
   async getSession(ref: Lookup): Promise<StoredSession | undefined> {
@@ -55,23 +52,30 @@ class MemoryStore implements Store {
     return entry && { ...entry.session };
   }
 
-  async listSessions({ owner, project, limit }: SessionFilter): Promise<StoredSession[]> {
+  async findSession(name: Pick<NewSession, 'owner' | 'agent' | 'name'>): Promise<StoredSession | undefined> {
     this.#checkOpen();
-    return Array.from(this.#byKey.values(), ({ session }) => session)
-      .filter((session) => session.owner === owner && session.project === project)
-      .reverse()
-      .sort((a, b) => b.updatedAt - a.updatedAt)
-      .slice(0, Math.max(0, limit))
-      .map((session) => ({ ...session }));
+    const entry = this.#sessions.byName(name);
+    return entry && { ...entry.session };
   }
 
-  async commit(ref: SessionRef, commit: Commit): Promise<boolean> {
-    const { expectedVersion, project, updatedAt, state } = commit;
-    const entry = this.#entry(ref);
-    if (!entry || entry.session.version !== expectedVersion) return false;
-    entry.streams.apply(ref.key, commit);
-    for (const tally of commit.tallies ?? []) this.#add(ref.owner, tally);
-    entry.session = { ...entry.session, project, updatedAt, state, version: expectedVersion + 1 };
+  async owners(): Promise<string[]> {
+    this.#checkOpen();
+    return this.#sessions.owners();
+  }
+
+  async listSessions(filter: SessionFilter): Promise<StoredSession[]> {
+    this.#checkOpen();
+    return this.#sessions.list(filter).map((session) => ({ ...session }));
+  }
+
+  commit({ owner, key }: SessionRef, commit: Commit): Promise<boolean> {
+    return this.batch(owner, [{ kind: 'commit', key, commit }]);
+  }
+
+  async batch(owner: string, changes: readonly SessionChange[]): Promise<boolean> {
+    this.#checkOpen();
+    if (!canApply(this.#sessions, owner, changes)) return false;
+    for (const change of changes) this.#apply(owner, change);
     return true;
   }
 
@@ -88,9 +92,10 @@ class MemoryStore implements Store {
     stream: string,
     groups: readonly (readonly string[])[],
     limit: number,
+    through: number = Number.POSITIVE_INFINITY,
   ): Promise<number[][]> {
     const index = this.#entry(ref)?.streams.get(stream)?.terms;
-    return groups.map((terms) => index?.holding(terms, limit) ?? []);
+    return groups.map((terms) => index?.holding(terms, limit, through) ?? []);
   }
 
   async nearest(
@@ -98,8 +103,9 @@ class MemoryStore implements Store {
     stream: string,
     vector: Float32Array,
     limit: number,
+    through: number = Number.POSITIVE_INFINITY,
   ): Promise<VectorMatch[]> {
-    return this.#entry(ref)?.streams.get(stream)?.vectors.nearest(vector, limit) ?? [];
+    return this.#entry(ref)?.streams.get(stream)?.vectors.nearest(vector, limit, through) ?? [];
   }
 
   async tallies(owner: string, scopes?: readonly string[]): Promise<Tally[]> {
@@ -110,16 +116,62 @@ class MemoryStore implements Store {
 
   async deleteSession(ref: SessionRef): Promise<void> {
     const entry = this.#entry(ref);
-    if (!entry) return;
-    this.#byKey.delete(ref.key);
-    this.#byName.delete(fullName(entry.session));
+    if (entry)
+      this.#apply(ref.owner, { kind: 'delete', key: ref.key, expectedVersion: entry.session.version });
+  }
+
+  /** There are no files, and nothing removed is still referred to. */
+  async purge(): Promise<void> {
+    this.#checkOpen();
+  }
+
+  async touchWriter(id: string, at: number): Promise<void> {
+    this.#checkOpen();
+    for (const [other, seenAt] of this.#writers)
+      if (seenAt < at - writerMemoryMs) this.#writers.delete(other);
+    this.#writers.set(id, at);
+  }
+
+  async getWriter(id: string): Promise<StoredWriter | undefined> {
+    this.#checkOpen();
+    const seenAt = this.#writers.get(id);
+    return seenAt === undefined ? undefined : { seenAt };
+  }
+
+  async removeWriter(id: string): Promise<void> {
+    this.#checkOpen();
+    this.#writers.delete(id);
+  }
+
+  watch(listener: (ref?: SessionRef) => void): () => void {
+    // A function of its own, so that one listener can watch twice.
+    const watcher = (ref: SessionRef): void => listener(ref);
+    this.#watchers.add(watcher);
+    return () => void this.#watchers.delete(watcher);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.#byKey.clear();
-    this.#byName.clear();
+    this.#sessions = new SessionTable();
     this.#tallies.clear();
+    this.#writers.clear();
+    this.#watchers.clear();
+  }
+
+  #apply(owner: string, change: SessionChange): void {
+    const { key } = change.kind === 'create' ? change.session : change;
+    if (change.kind === 'create') {
+      this.#sessions.create({ ...change.session, owner });
+    } else if (change.kind === 'delete') {
+      this.#sessions.delete(key);
+    } else {
+      this.#sessions.commit(key, change.commit, change.rename);
+      for (const tally of change.commit.tallies ?? []) this.#add(owner, tally);
+    }
+    for (const watcher of this.#watchers) {
+      // Later, so that a listener neither sees half a batch nor can fail it.
+      queueMicrotask(() => this.#watchers.has(watcher) && watcher({ owner, key }));
+    }
   }
 
   #add(owner: string, { scope, name, amount }: Tally): void {
@@ -139,11 +191,7 @@ class MemoryStore implements Store {
 
   #entry({ key, owner }: Lookup): Entry | undefined {
     this.#checkOpen();
-    const entry = this.#byKey.get(key);
+    const entry = this.#sessions.byKey(key);
     return owner === undefined || entry?.session.owner === owner ? entry : undefined;
   }
-}
-
-function fullName({ owner, agent, name }: NewSession): string {
-  return JSON.stringify([owner, agent, name]);
 }

@@ -1,46 +1,59 @@
 import type { NewRecord, SeqRange, StoredRecord } from '@tierline/core';
-import { countBelow } from './bisect.ts';
+import { SortedList } from './sorted-list.ts';
+
+interface Row {
+  readonly seq: number;
+  readonly tag: string | undefined;
+  payload: string;
+}
 
 const copy = ({ seq, payload }: StoredRecord): StoredRecord => ({ seq, payload });
+
+export const seqOf = ({ seq }: { readonly seq: number }): number => seq;
 
 export const bySeq = (a: StoredRecord, b: StoredRecord): number => a.seq - b.seq;
 
 /** One stream's records, kept in order and indexed by tag. */
 export class RecordStream {
-  readonly #records: StoredRecord[] = [];
-  readonly #tagged = new Map<string, StoredRecord[]>();
+  readonly #rows = new SortedList<Row>(seqOf);
+  readonly #tagged = new Map<string, SortedList<Row>>();
 
   has(seq: number): boolean {
-    return this.#records[this.#indexFrom(seq)]?.seq === seq;
+    return this.#rows.get(seq) !== undefined;
   }
 
-  add(record: NewRecord): void {
-    const stored = copy(record);
-    this.#records.splice(this.#indexFrom(stored.seq), 0, stored);
-    if (record.tag === undefined) return;
-    const sharing = this.#tagged.get(record.tag);
-    if (sharing) sharing.push(stored);
-    else this.#tagged.set(record.tag, [stored]);
+  add({ seq, tag, payload }: NewRecord): void {
+    const row = { seq, tag, payload };
+    this.#rows.add(row);
+    if (tag === undefined) return;
+    const sharing = this.#tagged.get(tag) ?? new SortedList<Row>(seqOf);
+    this.#tagged.set(tag, sharing);
+    sharing.add(row);
+  }
+
+  rewrite({ seq, payload }: StoredRecord): void {
+    const row = this.#rows.get(seq);
+    if (row) row.payload = payload;
+  }
+
+  remove(from: number, to: number): void {
+    for (const { seq, tag } of this.#rows.between(from, to)) {
+      if (tag === undefined) continue;
+      const sharing = this.#tagged.get(tag);
+      sharing?.remove(seq, seq);
+      if (sharing?.size === 0) this.#tagged.delete(tag);
+    }
+    this.#rows.remove(from, to);
   }
 
   read(ranges: readonly SeqRange[]): StoredRecord[] {
-    return ranges
-      .flatMap(([from, to]) => this.#records.slice(this.#indexFrom(from), this.#indexFrom(to + 1)))
-      .map(copy);
+    return ranges.flatMap(([from, to]) => this.#rows.between(from, to)).map(copy);
   }
 
   find(tags: readonly string[]): StoredRecord[] {
     return [...new Set(tags)]
-      .flatMap((tag) => this.#tagged.get(tag) ?? [])
+      .flatMap((tag) => this.#tagged.get(tag)?.between(0, Number.POSITIVE_INFINITY) ?? [])
       .map(copy)
       .sort(bySeq);
-  }
-
-  /** The index of the first record numbered `seq` or higher. */
-  #indexFrom(seq: number): number {
-    const { length } = this.#records;
-    // A stream without gaps, which is the usual kind, needs no search.
-    if ((this.#records.at(-1)?.seq ?? 0) === length) return Math.max(0, Math.min(seq - 1, length));
-    return countBelow(this.#records, seq, (record) => record.seq);
   }
 }

@@ -1,6 +1,6 @@
-import { type Commit, type NewRecord, TierlineError } from '@tierline/core';
+import type { Commit } from '@tierline/core';
 import { bySeq, RecordStream } from './record-stream.ts';
-import { passagesPerRecord, TermIndex } from './term-index.ts';
+import { TermIndex } from './term-index.ts';
 import { VectorIndex } from './vector-index.ts';
 
 export interface Stream {
@@ -8,8 +8,6 @@ export interface Stream {
   readonly terms: TermIndex;
   readonly vectors: VectorIndex;
 }
-
-const indexedRecords = 2 ** 26;
 
 /** The streams of one session. */
 export class SessionStreams {
@@ -19,23 +17,30 @@ export class SessionStreams {
     return this.#byName.get(name);
   }
 
-  /** Throws before it changes anything, or not at all. */
-  apply(key: string, commit: Commit): void {
-    const records = [...commit.records].sort(bySeq);
-    this.#check(key, records);
-    for (const record of records) {
+  /** The commit must have passed a `NumberCheck`. */
+  apply(commit: Commit): void {
+    for (const { stream, from, to } of commit.remove ?? []) {
+      this.get(stream)?.records.remove(from, to);
+      this.#unindex(stream, from, to);
+    }
+    for (const record of [...commit.records].sort(bySeq)) {
       const stream = this.#open(record.stream);
       stream.records.add(record);
       if (record.passages) stream.terms.add(record.seq, record.passages);
     }
-    if (commit.dropVectors) for (const { vectors } of this.#byName.values()) vectors.clear();
+    for (const record of commit.rewrite ?? []) this.get(record.stream)?.records.rewrite(record);
+    if (commit.dropVectors) {
+      for (const { vectors } of this.#byName.values()) vectors.remove(0, Number.POSITIVE_INFINITY);
+    }
     for (const { stream, posting, vector } of commit.vectors ?? []) {
       this.#open(stream).vectors.set(posting, vector);
     }
-    for (const { stream, seq } of commit.unindex ?? []) {
-      this.get(stream)?.terms.remove(seq);
-      this.get(stream)?.vectors.remove(seq);
-    }
+    for (const { stream, seq } of commit.unindex ?? []) this.#unindex(stream, seq, seq);
+  }
+
+  #unindex(stream: string, from: number, to: number): void {
+    this.get(stream)?.terms.remove(from, to);
+    this.get(stream)?.vectors.remove(from, to);
   }
 
   #open(name: string): Stream {
@@ -45,23 +50,5 @@ export class SessionStreams {
       this.#byName.set(name, stream);
     }
     return stream;
-  }
-
-  #check(key: string, sorted: readonly NewRecord[]): void {
-    const previous = new Map<string, number>();
-    for (const { stream, seq, passages = [] } of sorted) {
-      const refusal = (problem: string, fix: string): TierlineError =>
-        new TierlineError('store_failed', `Stream ${JSON.stringify(stream)} ${problem} record ${seq}.`, {
-          fix,
-          facts: { key, stream, seq },
-        });
-      if (previous.get(stream) === seq || this.get(stream)?.records.has(seq)) {
-        throw refusal('already has', 'Number new records after the last one in their stream.');
-      }
-      if (passages.length > (seq < indexedRecords ? passagesPerRecord : 0)) {
-        throw refusal('cannot index', 'Give at most 1,024 passages, in a record numbered under 2^26.');
-      }
-      previous.set(stream, seq);
-    }
   }
 }

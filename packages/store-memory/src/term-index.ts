@@ -1,65 +1,64 @@
-import { countBelow } from './bisect.ts';
+import { seqOf } from './record-stream.ts';
+import { SortedList } from './sorted-list.ts';
 
 export const passagesPerRecord = 1024;
 
-interface TermEntry {
+/** The postings of one term. */
+class Postings extends SortedList<number> {
   readonly term: string;
-  /** Ascending. */
-  readonly postings: number[];
+
+  constructor(term: string) {
+    super(Number);
+    this.term = term;
+  }
 }
 
-const placeOf = (postings: readonly number[], posting: number): number =>
-  countBelow(postings, posting, Number);
+const none = new Postings('');
 
 /** Which passages of one stream hold which terms. */
 export class TermIndex {
-  readonly #byTerm = new Map<string, TermEntry>();
-  readonly #bySeq = new Map<number, TermEntry[]>();
+  readonly #byTerm = new Map<string, Postings>();
+  readonly #records = new SortedList<{ readonly seq: number; readonly lists: readonly Postings[] }>(seqOf);
 
   add(seq: number, passages: readonly (readonly string[])[]): void {
-    const entries = new Set<TermEntry>();
+    const lists = new Set<Postings>();
     for (const [passage, terms] of passages.entries()) {
-      for (const term of terms) entries.add(this.#insert(term, seq * passagesPerRecord + passage));
+      for (const term of terms) {
+        const postings = this.#open(term);
+        postings.add(seq * passagesPerRecord + passage);
+        lists.add(postings);
+      }
     }
-    if (entries.size > 0) this.#bySeq.set(seq, [...entries]);
+    if (lists.size > 0) this.#records.add({ seq, lists: [...lists] });
   }
 
-  remove(seq: number): void {
-    for (const { term, postings } of this.#bySeq.get(seq) ?? []) {
-      const start = placeOf(postings, seq * passagesPerRecord);
-      postings.splice(start, placeOf(postings, (seq + 1) * passagesPerRecord) - start);
-      if (postings.length === 0) this.#byTerm.delete(term);
+  /** Takes record numbers. */
+  remove(from: number, to: number): void {
+    for (const { seq, lists } of this.#records.between(from, to)) {
+      for (const postings of lists) {
+        postings.remove(seq * passagesPerRecord, (seq + 1) * passagesPerRecord - 1);
+        if (postings.size === 0) this.#byTerm.delete(postings.term);
+      }
     }
-    this.#bySeq.delete(seq);
+    this.#records.remove(from, to);
   }
 
-  /** The highest postings that hold all these terms, descending. */
-  holding(terms: readonly string[], limit: number): number[] {
-    const [rarest = [], ...others] = terms
-      .map((term) => this.#byTerm.get(term)?.postings ?? [])
-      .sort((a, b) => a.length - b.length);
-    const found: number[] = [];
-    for (let index = rarest.length - 1; index >= 0 && found.length + 1 <= limit; index--) {
-      const posting = rarest[index] as number;
-      if (others.every((postings) => postings[placeOf(postings, posting)] === posting)) found.push(posting);
-    }
-    return found;
+  /** The highest postings that hold all these terms, descending, among the records up to `through`. */
+  holding(terms: readonly string[], limit: number, through: number): number[] {
+    const [rarest = none, ...others] = terms
+      .map((term) => this.#byTerm.get(term) ?? none)
+      .sort((a, b) => a.size - b.size);
+    return rarest.highestBelow((through + 1) * passagesPerRecord, limit, (posting) =>
+      others.every((postings) => postings.get(posting) !== undefined),
+    );
   }
 
-  #insert(term: string, posting: number): TermEntry {
-    const entry = this.#byTerm.get(term);
-    if (!entry) {
-      const first = { term, postings: [posting] };
-      this.#byTerm.set(term, first);
-      return first;
+  #open(term: string): Postings {
+    let postings = this.#byTerm.get(term);
+    if (!postings) {
+      postings = new Postings(term);
+      this.#byTerm.set(term, postings);
     }
-    const { postings } = entry;
-    if ((postings.at(-1) as number) < posting) {
-      postings.push(posting);
-    } else {
-      const place = placeOf(postings, posting);
-      if (postings[place] !== posting) postings.splice(place, 0, posting);
-    }
-    return entry;
+    return postings;
   }
 }

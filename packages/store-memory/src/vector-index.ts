@@ -1,34 +1,34 @@
 import { cosineSimilarity, type VectorMatch } from '@tierline/core';
+import { SortedList } from './sorted-list.ts';
 import { passagesPerRecord } from './term-index.ts';
+
+interface Embedding {
+  readonly posting: number;
+  readonly vector: Float32Array;
+}
+
+const lastPostingOf = (seq: number): number => (seq + 1) * passagesPerRecord - 1;
 
 /** The vectors of one stream. */
 export class VectorIndex {
-  /** By record, then by posting. */
-  readonly #bySeq = new Map<number, Map<number, Float32Array>>();
+  readonly #embeddings = new SortedList<Embedding>(({ posting }) => posting);
 
   set(posting: number, vector: Float32Array): void {
-    const seq = Math.floor(posting / passagesPerRecord);
-    const vectors = this.#bySeq.get(seq) ?? new Map<number, Float32Array>();
-    this.#bySeq.set(seq, vectors.set(posting, vector.slice()));
+    this.#embeddings.remove(posting, posting);
+    this.#embeddings.add({ posting, vector: vector.slice() });
   }
 
-  remove(seq: number): void {
-    this.#bySeq.delete(seq);
+  /** Takes record numbers. */
+  remove(from: number, to: number): void {
+    this.#embeddings.remove(from * passagesPerRecord, lastPostingOf(to));
   }
 
-  clear(): void {
-    this.#bySeq.clear();
-  }
-
-  nearest(query: Float32Array, limit: number): VectorMatch[] {
-    const matches: VectorMatch[] = [];
-    for (const vectors of this.#bySeq.values()) {
-      for (const [posting, vector] of vectors) {
-        const similarity = cosineSimilarity(query, vector);
-        if (!Number.isNaN(similarity)) matches.push({ posting, similarity });
-      }
-    }
-    matches.sort((a, b) => b.similarity - a.similarity || b.posting - a.posting);
-    return matches.slice(0, Math.max(0, limit));
+  nearest(query: Float32Array, limit: number, through: number): VectorMatch[] {
+    return this.#embeddings
+      .between(0, lastPostingOf(through))
+      .map(({ posting, vector }) => ({ posting, similarity: cosineSimilarity(query, vector) }))
+      .filter(({ similarity }) => !Number.isNaN(similarity))
+      .sort((a, b) => b.similarity - a.similarity || b.posting - a.posting)
+      .slice(0, Math.max(0, limit));
   }
 }
