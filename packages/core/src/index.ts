@@ -2,6 +2,9 @@ export type { Fitted, Prepared, Project, Sent, Session, Tierline } from './api.t
 export type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask-types.ts';
 export type { Compaction, CompactResult } from './compaction/compaction.ts';
 export type { Charge, Costs, NewCharge, Spend } from './costs/charge.ts';
+export { type EncryptedStore, encryptedStore } from './encryption/encrypted-store.ts';
+export type { EncryptionKey, EncryptionOptions } from './encryption/key-options.ts';
+export type { Reencrypted } from './encryption/reencrypt.ts';
 export { type ErrorCode, type ErrorDetails, TierlineError } from './errors.ts';
 export type { ItemChange, TierlineEvents, WarningCode } from './events.ts';
 export { fit } from './fit.ts';
