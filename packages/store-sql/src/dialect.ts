@@ -25,8 +25,8 @@ export interface TermIndex {
   add(stream: OwnedStream, passages: readonly IndexedPassage[]): Steps<void>;
   /** The range lies under 2^36. */
   remove(stream: OwnedStream, range: PostingRange): Steps<void>;
-  /** The highest postings that hold all these terms, in any order. There is at least one term. */
-  holding(stream: OwnedStream, terms: readonly string[], limit: number): Steps<number[]>;
+  /** The highest postings up to `last` that hold all these terms, in any order. There is a term, and `last` is under 2^36. */
+  holding(stream: OwnedStream, terms: readonly string[], limit: number, last: number): Steps<number[]>;
 }
 
 /** How a database keeps and compares vectors. It is given only those with a direction. */

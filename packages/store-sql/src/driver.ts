@@ -1,3 +1,5 @@
+import type { SessionRef } from '@tierline/core';
+
 export interface Query {
   /** One of a small, fixed set of texts, so a driver can keep each prepared. */
   readonly sql: string;
@@ -18,14 +20,30 @@ export type Steps<Result> = Generator<Query, Result, QueryResult>;
 
 export interface Access {
   readonly mode: 'read' | 'write';
-  /** The only owner whose rows are touched. Undefined for a lookup across owners. */
+  /** The only owner whose rows are touched. Undefined for a lookup across owners, and for writers, which have none. */
   readonly owner: string | undefined;
+}
+
+/** Tells a process that has ended from one that may still run. */
+export interface ProcessMarks {
+  /** Names this process, where that is possible. */
+  own(): string | undefined;
+  /** True only when it is certain. */
+  hasEnded(mark: string): boolean;
 }
 
 /** What a database adds to the shared queries: connections, transactions, migrating, and its own errors. */
 export interface SqlDriver {
-  /** Runs the steps in one transaction, rolled back if they throw. A retry calls `start` again. */
+  readonly processes?: ProcessMarks;
+  /**
+   * Runs the steps in one transaction, rolled back if they throw. A retry calls `start` again.
+   * A `TierlineError` from the steps is passed on as it is.
+   */
   transact<Result>(access: Access, start: () => Steps<Result>): Promise<Result>;
+  /** As `Store.purge`. */
+  purge(): Promise<void>;
+  /** Calls `listener` soon after a write by another connection, until the function that it gives is called. */
+  watch(listener: (ref?: SessionRef) => void): () => void;
   /** Waits for the transactions already asked for. Later ones reject with `closed`. */
   close(): Promise<void>;
 }

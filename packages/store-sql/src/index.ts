@@ -6,6 +6,6 @@ export type {
   TermIndex,
   VectorColumn,
 } from './dialect.ts';
-export type { Access, Query, QueryResult, SqlDriver, Steps } from './driver.ts';
+export type { Access, ProcessMarks, Query, QueryResult, SqlDriver, Steps } from './driver.ts';
 export { migrationsAfter, schemaVersion } from './migrations.ts';
 export { sqlStore } from './sql-store.ts';

@@ -96,8 +96,23 @@ const createLog: Migration = ({ builder: { schema }, addId, terms, vectors }: Sq
     .addPrimaryKeyConstraint('tierline_tallies_name', ['owner', 'scope', 'name']),
 ];
 
+const addWritersAndOwnerIndex: Migration = ({ builder: { schema } }: SqlDialect): Compilable[] => [
+  schema
+    .createTable('tierline_writers')
+    .addColumn('id', 'text', (column) => column.notNull().primaryKey())
+    .addColumn('seen_at', 'double precision', required)
+    .addColumn('process', 'text'),
+
+  schema.createIndex('tierline_writers_seen').on('tierline_writers').column('seen_at'),
+
+  schema
+    .createIndex('tierline_sessions_recent_by_owner')
+    .on('tierline_sessions')
+    .columns(['owner', 'updated_at', 'id']),
+];
+
 /** Append only: a released migration never changes. */
-const migrations: readonly Migration[] = [createLog];
+const migrations: readonly Migration[] = [createLog, addWritersAndOwnerIndex];
 
 /** The schema version that the queries need. An empty database has version 0. */
 export const schemaVersion: number = migrations.length;

@@ -2,8 +2,9 @@ import {
   type Commit,
   type NewRecord,
   type NewSession,
-  type RecordRef,
+  type RecordRange,
   type SeqRange,
+  type SessionChange,
   type SessionFilter,
   type SessionRef,
   type StoredRecord,
@@ -13,11 +14,11 @@ import {
   type VectorMatch,
 } from '@tierline/core';
 import type { Kysely } from 'kysely';
-import type { OwnedStream, SqlDialect, TermIndex } from './dialect.ts';
+import type { OwnedStream, PostingRange, SqlDialect, TermIndex } from './dialect.ts';
 import type { Steps } from './driver.ts';
-import { canHaveTerms, indexedPassages, postingsOf } from './postings.ts';
+import { indexable, indexedPassages, postingsOf } from './postings.ts';
 import { type RecordQueries, recordQueries, type StreamId } from './record-queries.ts';
-import { type SessionQueries, sessionQueries } from './session-queries.ts';
+import { type SessionName, type SessionQueries, sessionQueries } from './session-queries.ts';
 import type { BatchStatement } from './statement.ts';
 import type { Tables } from './tables.ts';
 import { type TallyQueries, tallyQueries } from './tally-queries.ts';
@@ -46,8 +47,8 @@ export class Operations {
 
   *openSession(wanted: NewSession): Steps<StoredSession> {
     yield* this.#sessions.create(wanted);
-    const [row] = (yield* this.#sessions.byName(wanted)).rows;
-    if (row) return toSession(row);
+    const session = yield* this.findSession(wanted);
+    if (session) return session;
     throw new TierlineError('store_failed', `Another session has the key ${JSON.stringify(wanted.key)}.`, {
       fix: 'Give each session its own key.',
       facts: { key: wanted.key },
@@ -59,23 +60,41 @@ export class Operations {
     return row && (owner === undefined || row.owner === owner) ? toSession(row) : undefined;
   }
 
-  *listSessions({ owner, project, limit }: SessionFilter): Steps<StoredSession[]> {
-    return (yield* this.#sessions.recent({ owner, project, limit: rowLimit(limit) })).rows.map(toSession);
+  *findSession(name: SessionName): Steps<StoredSession | undefined> {
+    const [row] = (yield* this.#sessions.byName(name)).rows;
+    return row && toSession(row);
   }
 
-  *commit({ owner, key }: SessionRef, commit: Commit): Steps<boolean> {
-    // This update also locks the session's row, so that no one else creates its streams meanwhile.
-    const [session] = (yield* this.#sessions.advance({ ...commit, owner, key })).rows;
-    if (!session) return false;
-    const writer = { owner, key, sessionId: session.id };
-    yield* this.#append(writer, commit.records);
-    if (commit.dropVectors) yield* this.#vectors.removeAll(session.id);
-    for (const [name, vectors] of byStream(commit.vectors)) {
-      yield* this.#vectors.put(yield* this.#openStream(writer, name), vectors);
+  *owners(): Steps<string[]> {
+    return (yield* this.#sessions.owners(undefined)).rows.map(({ owner }) => owner);
+  }
+
+  *listSessions({ owner, project, limit, after }: SessionFilter): Steps<StoredSession[]> {
+    const [last] = after ? (yield* this.#sessions.idOf({ owner, key: after.key })).rows : [];
+    const page = {
+      owner,
+      updatedAt: after?.updatedAt ?? Number.POSITIVE_INFINITY,
+      id: last?.id ?? Number.MAX_SAFE_INTEGER,
+      limit: rowLimit(limit),
+    };
+    const { rows } = yield* project === undefined
+      ? this.#sessions.recent(page)
+      : this.#sessions.recentInProject({ ...page, project });
+    return rows.map(toSession);
+  }
+
+  /** Throws `conflict` where the port gives false, so that the changes before it are rolled back. */
+  *batch(owner: string, changes: readonly SessionChange[]): Steps<void> {
+    for (const change of changes) {
+      if (yield* this.#change(owner, change)) continue;
+      throw new TierlineError(
+        'conflict',
+        'A session of the batch has changed, or its name or key is taken.',
+        {
+          fix: 'Read the sessions again.',
+        },
+      );
     }
-    for (const [name, records] of byStream(commit.unindex)) yield* this.#unindex(writer, name, records);
-    yield* this.#tallies.add({ owner }, commit.tallies ?? []);
-    return true;
   }
 
   read(ref: SessionRef, stream: string, ranges: readonly SeqRange[]): Steps<StoredRecord[]> {
@@ -92,20 +111,31 @@ export class Operations {
     name: string,
     groups: readonly (readonly string[])[],
     limit: number,
+    through: number,
   ): Steps<number[][]> {
+    const range = indexable(postingsOf(0, through));
     const stream = yield* this.#findStream(ref, name);
     const lists: number[][] = [];
     for (const terms of groups) {
       const found =
-        stream && terms.length > 0 ? yield* this.#terms.holding(stream, terms, rowLimit(limit)) : [];
+        stream && range && terms.length > 0
+          ? yield* this.#terms.holding(stream, terms, rowLimit(limit), range[1])
+          : [];
       lists.push(found.sort((a, b) => b - a));
     }
     return lists;
   }
 
-  *nearest(ref: SessionRef, name: string, vector: Float32Array, limit: number): Steps<VectorMatch[]> {
+  *nearest(
+    ref: SessionRef,
+    name: string,
+    vector: Float32Array,
+    limit: number,
+    through: number,
+  ): Steps<VectorMatch[]> {
+    const [, last] = postingsOf(0, through);
     const stream = yield* this.#findStream(ref, name);
-    return stream ? yield* this.#vectors.nearest(stream, vector, rowLimit(limit)) : [];
+    return stream ? yield* this.#vectors.nearest(stream, vector, rowLimit(limit), last) : [];
   }
 
   *tallies(owner: string, scopes: readonly string[] | undefined): Steps<Tally[]> {
@@ -118,6 +148,41 @@ export class Operations {
 
   *deleteSession(ref: SessionRef): Steps<void> {
     yield* this.#sessions.remove(ref);
+  }
+
+  *#change(owner: string, change: SessionChange): Steps<boolean> {
+    switch (change.kind) {
+      case 'create':
+        return (yield* this.#sessions.create({ ...change.session, owner })).changed > 0;
+      case 'commit':
+        return yield* this.#commit({ owner, key: change.key }, change.commit, change.rename);
+      case 'delete':
+        return (yield* this.#sessions.removeAtVersion({ ...change, owner })).changed > 0;
+    }
+  }
+
+  *#commit({ owner, key }: SessionRef, commit: Commit, rename?: Omit<SessionName, 'owner'>): Steps<boolean> {
+    // This update also locks the session's row, so that no one else creates its streams meanwhile.
+    const [session] = (yield* this.#sessions.advance({ ...commit, owner, key })).rows;
+    if (!session) return false;
+    if (rename && !(yield* this.#sessions.rename({ ...rename, owner, id: session.id })).changed) return false;
+    const writer = { owner, key, sessionId: session.id };
+    for (const [stream, ranges] of yield* this.#inKnownStreams(writer, commit.remove)) {
+      for (const range of ranges) yield* this.#remove(stream, range);
+    }
+    yield* this.#append(writer, commit.records);
+    for (const [{ id }, records] of yield* this.#inKnownStreams(writer, commit.rewrite)) {
+      for (const { seq, payload } of records) yield* this.#records.rewrite({ id, seq, payload });
+    }
+    if (commit.dropVectors) yield* this.#vectors.removeAll(session.id);
+    for (const [name, vectors] of byStream(commit.vectors)) {
+      yield* this.#vectors.put(yield* this.#openStream(writer, name), vectors);
+    }
+    for (const [stream, records] of yield* this.#inKnownStreams(writer, commit.unindex)) {
+      for (const { seq } of records) yield* this.#unindex(stream, postingsOf(seq, seq));
+    }
+    yield* this.#tallies.add({ owner }, commit.tallies ?? []);
+    return true;
   }
 
   *#append(writer: Writer, all: readonly NewRecord[]): Steps<void> {
@@ -135,14 +200,28 @@ export class Operations {
     }
   }
 
-  *#unindex(ref: SessionRef, name: string, records: readonly RecordRef[]): Steps<void> {
-    const stream = yield* this.#findStream(ref, name);
-    if (!stream) return;
-    for (const { seq } of records) {
-      const range = postingsOf(seq);
-      if (canHaveTerms(seq)) yield* this.#terms.remove(stream, range);
-      yield* this.#vectors.remove(stream, range);
+  *#remove(stream: OwnedStream, { from, to }: RecordRange): Steps<void> {
+    yield* this.#records.remove({ id: stream.id, from, to: Math.min(to, Number.MAX_SAFE_INTEGER) });
+    yield* this.#unindex(stream, postingsOf(from, to));
+  }
+
+  *#unindex(stream: OwnedStream, postings: PostingRange): Steps<void> {
+    const withTerms = indexable(postings);
+    if (withTerms) yield* this.#terms.remove(stream, withTerms);
+    yield* this.#vectors.remove(stream, postings);
+  }
+
+  /** Groups the items by stream, and leaves out those of a stream that the session does not have. */
+  *#inKnownStreams<Item extends { readonly stream: string }>(
+    ref: SessionRef,
+    items: readonly Item[] | undefined,
+  ): Steps<Map<OwnedStream, Item[]>> {
+    const groups = new Map<OwnedStream, Item[]>();
+    for (const [name, group] of byStream(items)) {
+      const stream = yield* this.#findStream(ref, name);
+      if (stream) groups.set(stream, group);
     }
+    return groups;
   }
 
   *#findStream({ owner, key }: SessionRef, stream: string): Steps<OwnedStream | undefined> {

@@ -4,12 +4,20 @@ import type { IndexedPassage, PostingRange } from './dialect.ts';
 const passagesPerRecord = 1024;
 const seqLimit = 2 ** 26;
 
-export function postingsOf(seq: number): PostingRange {
-  return [seq * passagesPerRecord, (seq + 1) * passagesPerRecord - 1];
+/** The postings of these records, as far as they are safe integers. */
+export function postingsOf(from: number, to: number): PostingRange {
+  const safe = (posting: number): number => Math.min(posting, Number.MAX_SAFE_INTEGER);
+  return [safe(from * passagesPerRecord), safe((to + 1) * passagesPerRecord - 1)];
+}
+
+/** The part of the range that a term index can hold, if any. */
+export function indexable([from, to]: PostingRange): PostingRange | undefined {
+  const part = [Math.max(from, 0), Math.min(to, seqLimit * passagesPerRecord - 1)] as const;
+  return part[0] <= part[1] ? part : undefined;
 }
 
 /** Whether the postings of this record fit a term index. */
-export function canHaveTerms(seq: number): boolean {
+function canHaveTerms(seq: number): boolean {
   return seq >= 0 && seq < seqLimit;
 }
 
@@ -28,7 +36,7 @@ export function indexedPassages(key: string, records: readonly NewRecord[]): Ind
         },
       );
     }
-    const [first] = postingsOf(seq);
+    const [first] = postingsOf(seq, seq);
     for (const [passage, terms] of passages.entries()) {
       if (terms.length > 0) indexed.push({ posting: first + passage, terms });
     }

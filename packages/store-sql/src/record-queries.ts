@@ -14,6 +14,8 @@ export interface RecordQueries {
   readonly createStream: Statement<{ owner: string; sessionId: number; stream: string }, StreamId>;
   /** Skips a record whose number is taken, which shows in `changed`. */
   readonly insert: BatchStatement<{ owner: string }, RecordRow, unknown>;
+  readonly remove: Statement<StreamId & { from: number; to: number }, unknown>;
+  readonly rewrite: Statement<StreamId & StoredRecord, unknown>;
   readonly inRanges: BatchStatement<StreamId, SeqRange, StoredRecord>;
   readonly withTags: BatchStatement<StreamId, { tag: string }, StoredRecord>;
 }
@@ -62,6 +64,20 @@ export function recordQueries(db: Kysely<Tables>): RecordQueries {
           })),
         )
         .onConflict((conflict) => conflict.doNothing()),
+    ),
+    remove: statement((arg) =>
+      db
+        .deleteFrom('tierline_records')
+        .where('stream_id', '=', arg('id'))
+        .where('seq', '>=', arg('from'))
+        .where('seq', '<=', arg('to')),
+    ),
+    rewrite: statement((arg) =>
+      db
+        .updateTable('tierline_records')
+        .set({ payload: arg('payload') })
+        .where('stream_id', '=', arg('id'))
+        .where('seq', '=', arg('seq')),
     ),
     inRanges: batchStatement((arg, ranges) =>
       lookUp(

@@ -15,6 +15,7 @@ export interface Tables {
   };
   tierline_streams: { id: Generated<number>; owner: string; session_id: number; name: string };
   tierline_tallies: { owner: string; scope: string; name: string; amount: number };
+  tierline_writers: { id: string; seen_at: number; process: string | null };
   tierline_records: { stream_id: number; seq: number; owner: string; tag: string | null; payload: string };
   tierline_vectors: {
     stream_id: number;

@@ -38,10 +38,10 @@ export class VectorIndex {
     yield* this.#queries.removeAll({ sessionId });
   }
 
-  *nearest(stream: OwnedStream, query: Float32Array, limit: number): Steps<VectorMatch[]> {
+  *nearest(stream: OwnedStream, query: Float32Array, limit: number, last: number): Steps<VectorMatch[]> {
     const scaled = rescale(query);
     if (!scaled || limit === 0) return [];
-    return (yield* this.#candidates(stream, scaled, limit))
+    return (yield* this.#candidates(stream, scaled, limit, last))
       .map(({ posting, vector }) => ({
         posting: Number(posting),
         similarity: cosineSimilarity(query, this.#column.decode(vector)),
@@ -51,8 +51,13 @@ export class VectorIndex {
   }
 
   /** The closest `wanted`, and all that only rounding may have put behind them. */
-  *#candidates({ id }: OwnedStream, query: Float32Array, wanted: number): Steps<readonly Candidate[]> {
-    const search = { id, dimensions: query.length, vector: this.#column.encode(query) };
+  *#candidates(
+    { id }: OwnedStream,
+    query: Float32Array,
+    wanted: number,
+    last: number,
+  ): Steps<readonly Candidate[]> {
+    const search = { id, last, dimensions: query.length, vector: this.#column.encode(query) };
     for (let limit = wanted + spareCandidates; ; limit *= 16) {
       const { rows } = yield* this.#queries.closest({ ...search, limit });
       if (rows.length < limit) return rows;

@@ -16,7 +16,10 @@ export interface VectorQueries {
   readonly put: BatchStatement<OwnedStream, VectorRow, unknown>;
   readonly remove: Statement<{ id: number; from: number; to: number }, unknown>;
   readonly removeAll: Statement<{ sessionId: number }, unknown>;
-  readonly closest: Statement<{ id: number; dimensions: number; vector: unknown; limit: number }, Candidate>;
+  readonly closest: Statement<
+    { id: number; dimensions: number; vector: unknown; last: number; limit: number },
+    Candidate
+  >;
 }
 
 export function vectorQueries(db: Kysely<Tables>, column: VectorColumn): VectorQueries {
@@ -65,6 +68,7 @@ export function vectorQueries(db: Kysely<Tables>, column: VectorColumn): VectorQ
           parens(column.distance(ref('vector'), arg('vector'))).as('distance'),
         ])
         .where('stream_id', '=', arg('id'))
+        .where('posting', '<=', arg('last'))
         .where('dimensions', '=', arg('dimensions'))
         .orderBy('distance')
         .limit(arg('limit')),

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import type { Access, Query, QueryResult, Steps } from '@tierline/store-sql';
-import type { Database, Statement } from 'better-sqlite3';
+import Sqlite, { type Database, type Statement } from 'better-sqlite3';
 import { sideFile } from './database-file.ts';
 import { refuseNewer } from './schema.ts';
+import { mergeTerms } from './term-index.ts';
 import { defineDistance, distanceFunction } from './vectors.ts';
 
 /** Twice the size at which SQLite starts to reuse the log, so that ordinary turns never reach it. */
@@ -35,6 +36,23 @@ export class Connection {
     }
   }
 
+  /** Changes when another connection commits. */
+  dataVersion(): number {
+    return this.#prepared('pragma data_version').pluck().get() as number;
+  }
+
+  /** The steps of a purge. Each can meet a lock, and can then be tried again without those before it. */
+  purgeSteps(): (() => void)[] {
+    return [
+      () => this.transact('write', mergeTerms()),
+      // Even with secure_delete, a page that was split or merged can keep stale copies of its cells.
+      () => this.#vacuum(),
+      () => {
+        if (!this.#emptyWal()) throw new Sqlite.SqliteError('the write-ahead log is in use', 'SQLITE_BUSY');
+      },
+    ];
+  }
+
   close(): void {
     try {
       this.#emptyWal();
@@ -61,6 +79,14 @@ export class Connection {
     return statement;
   }
 
+  #vacuum(): void {
+    try {
+      this.#db.exec('vacuum');
+    } finally {
+      this.#shrinkLargeWal();
+    }
+  }
+
   #shrinkLargeWal(): void {
     try {
       if (this.#walPath && statSync(this.#walPath).size > largestWalBytes) this.#emptyWal();
@@ -70,8 +96,8 @@ export class Connection {
     }
   }
 
-  /** While another connection is using the log this does what it can, and does not throw. */
-  #emptyWal(): void {
-    this.#db.pragma('wal_checkpoint(TRUNCATE)');
+  /** While another connection is using the log this does what it can, and gives false. */
+  #emptyWal(): boolean {
+    return this.#db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
   }
 }

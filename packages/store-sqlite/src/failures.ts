@@ -1,4 +1,5 @@
 import { type ErrorCode, TierlineError } from '@tierline/core';
+import { probeWrite } from './write-probe.ts';
 
 const kinds = {
   foreign: ['store_foreign', 'Give Tierline a file of its own.'],
@@ -6,10 +7,11 @@ const kinds = {
   damaged: ['store_damaged', 'Restore it from a backup, or try the .recover command of the sqlite3 shell.'],
   notAFile: ['store_failed', 'Check the path.'],
   noFolder: ['store_failed', 'Create the folder, or correct the path.'],
-  readOnly: ['store_failed', 'Make the file and its folder writable for this process.'],
+  readOnly: ['store_read_only', 'Make the file and its folder writable for this process.'],
   unfinished: ['store_failed', 'Open it once with the program that wrote it, or check the path.'],
   locked: ['store_failed', 'End the transaction that holds the lock, or raise lockTimeoutMs.'],
-  disk: ['store_failed', 'Check the disk and its free space, then try again.'],
+  full: ['store_full', 'Free some space or raise the limit, then try again.'],
+  disk: ['store_failed', 'Check the disk, then try again.'],
   other: ['store_failed', 'Remove the cause, then try again.'],
 } as const satisfies Record<string, readonly [code: ErrorCode, fix: string]>;
 
@@ -38,9 +40,11 @@ const known: readonly (readonly [pattern: RegExp, kind: Kind, reason: string])[]
   [/^SQLITE_CORRUPT|^SQLITE_ERROR.*(no such|has no column)/, 'damaged', 'it is damaged or cut short'],
   [/^SQLITE_READONLY_ROLLBACK/, 'unfinished', 'another program left a transaction unfinished in it'],
   [/^(SQLITE_READONLY|EACCES|EPERM|EROFS)/, 'readOnly', 'it is read-only or access is denied'],
-  [/^SQLITE_CANTOPEN/, 'readOnly', 'it cannot be opened or created'],
+  [/^SQLITE_CANTOPEN/, 'other', 'it cannot be opened or created'],
   [/^ENOTDIR/, 'noFolder', 'a part of its path is not a folder'],
-  [/^SQLITE_FULL/, 'disk', 'the disk is full'],
+  [/^(SQLITE_FULL|ENOSPC)/, 'full', 'the disk is full'],
+  [/^EDQUOT/, 'full', 'the disk quota is used up'],
+  [/^EFBIG/, 'full', 'it has reached the limit on the size of a file'],
   [/^SQLITE_IOERR/, 'disk', 'the disk refused a read or a write'],
 ];
 
@@ -57,8 +61,12 @@ export function isLocked(error: unknown): boolean {
   return classify(error)?.[1] === 'locked';
 }
 
+/** SQLite gives these for a quota, a size limit and a denied folder too, and does not pass on the reason. */
+const vague = /^SQLITE_(CANTOPEN|IOERR_(WRITE|FSYNC|TRUNCATE|SHMOPEN|SHMSIZE))/;
+
 export function toStoreError(cause: unknown, path: string): TierlineError {
   if (TierlineError.is(cause)) return cause;
-  const [, kind, reason] = classify(cause) ?? [undefined, 'other', 'the operation failed'];
+  const probed = vague.test(describe(cause)) ? classify(probeWrite(path)) : undefined;
+  const [, kind, reason] = probed ?? classify(cause) ?? [undefined, 'other', 'the operation failed'];
   return failure(kind, { path, reason: `${reason} (${describe(cause)})`, cause });
 }

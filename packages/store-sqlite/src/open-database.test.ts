@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, expect, test } from 'vitest';
 import { sqliteStore } from './sqlite-store.ts';
-import { append, folderOf, payloadsIn, scratchPaths } from './test-support.ts';
+import { append, damagePageWith, folderOf, payloadsIn, scratchPaths } from './test-support.ts';
 
 const newPath = scratchPaths(afterAll);
 
@@ -81,7 +81,7 @@ test('does not fold the log of a crashed foreign database into it', async () => 
 
 test('reports a damaged page when a read reaches it', async () => {
   const path = newPath();
-  await oursThen(() => fs.writeFileSync(path, fs.readFileSync(path).fill(0xff, 20 * 4096, 21 * 4096)))(path);
+  await oursThen(() => damagePageWith(path, 'x'.repeat(500)))(path);
   const store = sqliteStore(path);
   await expect(payloadsIn(store)).rejects.toMatchObject({ code: 'store_damaged', facts: { path } });
   await store.close();

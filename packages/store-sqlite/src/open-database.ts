@@ -19,6 +19,7 @@ export function openDatabase(settings: Settings): Database {
     if (!file.hasPendingWrites) refusePartialPage(db, file.bytes, version);
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
+    db.pragma('secure_delete = ON');
     db.pragma(`synchronous = ${durability === 'power' ? 'FULL' : 'NORMAL'}`);
     // On macOS a plain fsync stops at the drive's cache.
     if (durability === 'power') db.pragma('fullfsync = ON');

@@ -95,7 +95,7 @@ test.skipIf(onWindows)('a write that the disk refuses commits nothing, and the s
     await store.close();`,
     ['sh', '-c', 'ulimit -f 4000 && exec "$@"', 'sh'],
   );
-  expect(await nextLine()).toMatch(/^store_failed .*chat\.db.*the disk/);
+  expect(await nextLine()).toMatch(/^store_full .*chat\.db.*size of a file/);
   expect(await exited).toEqual([0, null]);
   expect(await stored(path)).toEqual(['before', 'after']);
 });
@@ -118,6 +118,6 @@ test.skipIf(onWindows).each([
     await append(sqliteStore(':memory:'), []);
     if (process.getuid() === 0) process.setuid(65534);
     await append(sqliteStore(${JSON.stringify(path)}), ['b']).catch((error) => console.log(error.code, error.message));`);
-  expect(await nextLine()).toMatch(/^store_failed .*chat\.db.*read-only/);
+  expect(await nextLine()).toMatch(/^store_read_only .*chat\.db.*read-only/);
   expect(folderOf(path)).toEqual(before);
 });

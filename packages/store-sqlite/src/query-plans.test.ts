@@ -29,6 +29,8 @@ function explainedStore() {
   }
   const driver: SqlDriver = {
     transact: async ({ mode }, start) => connection.transact(mode, explaining(start())),
+    purge: async () => {},
+    watch: () => () => {},
     close: async () => connection.close(),
   };
   return { store: sqlStore(sqliteDialect, driver), plans };
@@ -71,23 +73,34 @@ test('no query for records scans a table or a whole stream, at any batch size', 
 
 const commitWith = (fields) => (store) =>
   store.commit(session, { ...session, expectedVersion: 1, records: [], ...fields });
-test('lists sessions in the order of an index', async () => {
-  expect(await planOf((store) => store.listSessions({ ...session, limit: 3 }))).toEqual([
-    'SEARCH tierline_sessions USING INDEX tierline_sessions_recent (owner=? AND project=?)',
-  ]);
-});
+
+test.each([undefined, { updatedAt: 1, key: 'key' }])(
+  'lists sessions after %o from an index',
+  async (after) => {
+    const planIn = async (project) =>
+      (await planOf((store) => store.listSessions({ owner: 'owner', project, after, limit: 3 }))).filter(
+        (step) => !step.endsWith('(key=?)'),
+      );
+    expect(await planIn('project')).toEqual([
+      'SEARCH tierline_sessions USING INDEX tierline_sessions_recent (owner=? AND project=? AND updated_at<?)',
+    ]);
+    expect(await planIn(undefined)).toEqual([
+      'SEARCH tierline_sessions USING INDEX tierline_sessions_recent_by_owner (owner=? AND updated_at<?)',
+    ]);
+  },
+);
 
 // FTS5 always says SCAN. After the colon, M is a match, and > and < are bounds on the rowid.
-test('takes postings from FTS5 in order, so that the limit ends the search', async () => {
-  const plan = await planOf((store) => store.postings(session, 'items', [['a', 'b']], 3));
+test('takes postings from FTS5 in order, from `through` down, so that the limit ends the search', async () => {
+  const plan = await planOf((store) => store.postings(session, 'items', [['a', 'b']], 3, 1));
   expect(plan.filter((step) => !step.includes('subquery'))).toEqual([
-    expect.stringMatching(/^SCAN tierline_terms VIRTUAL TABLE INDEX \d+:M\d$/),
+    expect.stringMatching(/^SCAN tierline_terms VIRTUAL TABLE INDEX \d+:M\d<$/),
   ]);
 });
 
 test("measures only one stream's vectors", async () => {
   expect(await planOf((store) => store.nearest(session, 'items', Float32Array.of(1, 1), 3))).toEqual([
-    expect.stringMatching(/^SEARCH tierline_vectors .*\(stream_id=\?\)$/),
+    expect.stringMatching(/^SEARCH tierline_vectors .*\(stream_id=\? AND posting<\?\)$/),
     'USE TEMP B-TREE FOR ORDER BY',
   ]);
 });
@@ -97,6 +110,21 @@ test("unindexes by the range of a record's postings", async () => {
   expect(plan.filter((step) => /tierline_(terms|vectors)/.test(step))).toEqual([
     expect.stringMatching(/^SCAN tierline_terms VIRTUAL TABLE INDEX \d+:(><|<>)$/),
     expect.stringMatching(/^SEARCH tierline_vectors .*\(stream_id=\? AND posting>\? AND posting<\?\)$/),
+  ]);
+});
+
+test('removes, rewrites, renames and forgets writers without a scan', async () => {
+  const remove = [{ stream: 'items', from: 2, to: 9 }];
+  const rewrite = [{ stream: 'items', seq: 1, payload: 'new' }];
+  const commit = { ...session, expectedVersion: 1, records: [], remove, rewrite };
+  const plan = await planOf(async (store) => {
+    await store.batch('owner', [{ kind: 'commit', key: 'key', commit, rename: { agent: 'a', name: 'b' } }]);
+    await store.touchWriter('writer', 1);
+  });
+  expect(plan.filter((step) => step.startsWith('SCAN'))).toEqual([expect.stringMatching(/terms.*:(><|<>)$/)]);
+  expect(plan.map((step) => /^SEARCH tierline_records .*(\(.*)/.exec(step)?.[1]).filter(Boolean)).toEqual([
+    '(stream_id=? AND seq>? AND seq<?)',
+    '(stream_id=? AND seq=?)',
   ]);
 });
 

@@ -28,7 +28,15 @@ const deleteSql = `delete from tierline_terms where rowid between ${rowid('?', '
 const selectSql = `
   select json_group_array(posting) as postings from (
     select rowid & ${lastPosting} as posting from tierline_terms
-    where tierline_terms match ? order by rowid desc limit ?)`;
+    where tierline_terms match ? and rowid <= ${rowid('?', '?')} order by rowid desc limit ?)`;
+
+/** Merges all segments into one, which leaves out the tokens of removed passages. */
+export function* mergeTerms(): Steps<void> {
+  const optimize = { sql: `insert into tierline_terms (tierline_terms) values ('optimize')`, parameters: [] };
+  // The first may only finish a merge that was under way, and keep what that had written before the removal.
+  yield optimize;
+  yield optimize;
+}
 
 function* add({ id }: OwnedStream, passages: readonly IndexedPassage[]): Steps<void> {
   if (id > lastStreamId) {
@@ -49,8 +57,16 @@ function* remove({ id }: OwnedStream, [from, to]: PostingRange): Steps<void> {
   yield { sql: deleteSql, parameters: [id, from, id, to] };
 }
 
-function* holding({ id }: OwnedStream, terms: readonly string[], limit: number): Steps<number[]> {
-  const { rows } = yield { sql: selectSql, parameters: [`"${tokensOf(id, terms).join('" "')}"`, limit] };
+function* holding(
+  { id }: OwnedStream,
+  terms: readonly string[],
+  limit: number,
+  last: number,
+): Steps<number[]> {
+  const { rows } = yield {
+    sql: selectSql,
+    parameters: [`"${tokensOf(id, terms).join('" "')}"`, id, last, limit],
+  };
   return JSON.parse((rows[0] as { postings: string }).postings);
 }
 

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { NewSession, Store, StoredRecord } from '@tierline/core';
@@ -26,6 +26,13 @@ export function folderOf(path: string): Record<string, string> {
   return Object.fromEntries(
     readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'hex')]),
   );
+}
+
+/** Overwrites the last page that holds this text. */
+export function damagePageWith(path: string, text: string): void {
+  const bytes = readFileSync(path);
+  const start = Math.floor(bytes.lastIndexOf(text) / 4096) * 4096;
+  writeFileSync(path, bytes.fill(0xff, start, start + 4096));
 }
 
 /** Appends as the engine does: read the session, commit, and start over after losing to another writer. */
