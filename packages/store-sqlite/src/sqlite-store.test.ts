@@ -15,6 +15,7 @@ describe('conformance on a file', () => {
   const cases = storeConformance({
     create: (path = newPath()) => ({ ...sqliteStore(path), path }),
     reopen: ({ path }) => sqliteStore(path, { mustExist: true }),
+    connect: ({ path }) => sqliteStore(path),
   });
   for (const { name, run } of cases) test(name, run);
 });

@@ -12,6 +12,7 @@ import {
   seed,
 } from './fixtures.ts';
 import { assertIndexed, change, entries, posting } from './index-fixtures.ts';
+import { assertSeen } from './writer-cases.ts';
 
 export type Reopen = (closed: Store) => Store | Promise<Store>;
 
@@ -58,6 +59,13 @@ export const lifecycleCases: Cases = {
     await assertRejects(store.nearest(session, 'items', Float32Array.of(), 0), 'closed', 'nearest');
     await assertRejects(store.tallies(session.owner), 'closed', 'tallies');
     await assertRejects(store.deleteSession(session), 'closed', 'deleteSession');
+    await assertRejects(store.findSession(session), 'closed', 'findSession');
+    await assertRejects(store.owners(), 'closed', 'owners');
+    await assertRejects(store.batch(session.owner, []), 'closed', 'batch');
+    await assertRejects(store.purge(), 'closed', 'purge');
+    await assertRejects(store.touchWriter('writer', 1), 'closed', 'touchWriter');
+    await assertRejects(store.getWriter('writer'), 'closed', 'getWriter');
+    await assertRejects(store.removeWriter('writer'), 'closed', 'removeWriter');
   },
 
   'closes twice, even if it was never used': async (store) => {
@@ -124,6 +132,22 @@ export function reopenCases(reopen: Reopen): Cases {
           [successor.key, dropped.key, session.key],
           'listSessions',
         );
+      });
+    },
+
+    'keeps a rename, a removal, a rewrite and the writers when reopened': async (store) => {
+      const session = await seed(store, [record(1), record(2)]);
+      const rewrite = [record(2, { payload: 'rewritten' })];
+      const commit = { ...commitOf(1, []), remove: [{ stream: 'items', from: 1, to: 1 }], rewrite };
+      const rename = { agent: 'agent', name: 'renamed' };
+      await store.batch(session.owner, [{ kind: 'commit', key: session.key, commit, rename }]);
+      for (const id of ['kept', 'removed']) await store.touchWriter(id, 5);
+      await store.removeWriter('removed');
+      await restart(store, async (reopened) => {
+        await assertHolds(reopened, afterCommit({ ...session, ...rename }, commit), rewrite);
+        assertEqual(await reopened.findSession(session), undefined, 'findSession by the old name');
+        await assertSeen(reopened, 'kept', 5);
+        await assertSeen(reopened, 'removed', undefined);
       });
     },
 

@@ -1,4 +1,4 @@
-import type { Store, StoredSession } from '../ports/store.ts';
+import type { SessionFilter, Store, StoredSession } from '../ports/store.ts';
 import { assertEqual } from './assertions.ts';
 import { afterCommit, awkwardNames, type Cases, commitOf, newSession, record } from './fixtures.ts';
 
@@ -13,6 +13,20 @@ async function assertLists(
 ): Promise<void> {
   const filter = { owner, project, limit };
   assertEqual(await store.listSessions(filter), expected, `listSessions ${JSON.stringify(filter)}`);
+}
+
+/** Sessions `a` to `f` in the order of creation, in two projects, which are listed as `bfdcae`. */
+async function openSix(store: Store): Promise<void> {
+  await store.openSession(newSession({ key: 'foreign', owner: 'other', updatedAt: 5 }));
+  for (const [key, updatedAt] of Object.entries({ a: 5, b: 2 ** 41, c: 5, d: 5, e: 0, f: 5 })) {
+    const project = 'abc'.includes(key) ? 'project' : '';
+    await store.openSession(newSession({ key, name: key, updatedAt, project }));
+  }
+}
+
+async function assertKeys(store: Store, fields: Partial<SessionFilter>, keys: string): Promise<void> {
+  const listed = await store.listSessions({ owner: 'owner', limit: 100, ...fields });
+  assertEqual(listed.map(({ key }) => key).join(''), keys, `listSessions ${JSON.stringify(fields)}`);
 }
 
 export const listingCases: Cases = {
@@ -57,6 +71,34 @@ export const listingCases: Cases = {
     await store.commit(older, move);
     await assertLists(store, [newer]);
     await assertLists(store, [afterCommit(older, move)], { project: move.project });
+  },
+
+  "lists all of an owner's projects when none is named": async (store) => {
+    await openSix(store);
+    await assertKeys(store, {}, 'bfdcae');
+    await assertKeys(store, { project: undefined, after: undefined, limit: 4 }, 'bfdc');
+    await assertKeys(store, { project: '' }, 'fde');
+  },
+
+  'lists page by page, through sessions of the same time': async (store) => {
+    await openSix(store);
+    await assertKeys(store, { after: { key: 'b', updatedAt: 2 ** 41 }, limit: 2 }, 'fd');
+    await assertKeys(store, { after: { key: 'd', updatedAt: 5 }, limit: 2 }, 'ca');
+    await assertKeys(store, { after: { key: 'a', updatedAt: 5 } }, 'e');
+    await assertKeys(store, { after: { key: 'e', updatedAt: 0 } }, '');
+    await assertKeys(store, { after: { key: 'c', updatedAt: 5 }, project: 'project' }, 'a');
+    await assertKeys(store, { after: { key: 'f', updatedAt: 5 }, project: '' }, 'de');
+  },
+
+  'lists on from a session that has since changed or gone': async (store) => {
+    await openSix(store);
+    const after = { key: 'd', updatedAt: 5 };
+    await store.commit({ owner: 'owner', key: 'd' }, commitOf(0, []));
+    await assertKeys(store, { after }, 'cae');
+    await assertKeys(store, { after, project: '' }, 'e');
+    await store.deleteSession({ owner: 'owner', key: 'd' });
+    await assertKeys(store, { after }, 'fcae');
+    await assertKeys(store, { after: { key: 'foreign', updatedAt: 5 } }, 'fcae');
   },
 
   'lists only the sessions of exactly this owner and project': async (store) => {

@@ -1,21 +1,11 @@
 import { memoryStore } from '@tierline/store-memory';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Store } from '../ports/store.ts';
 import { storeConformance } from './store-conformance.ts';
 
-const methods = [
-  'openSession',
-  'getSession',
-  'listSessions',
-  'commit',
-  'read',
-  'find',
-  'postings',
-  'nearest',
-  'tallies',
-  'deleteSession',
-  'close',
-];
+const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(memoryStore())).filter(
+  (name) => name !== 'constructor',
+);
 
 function wrapped(override: (sound: any) => Partial<Store>): Store {
   const sound: any = memoryStore();
@@ -45,7 +35,7 @@ const mapTerms = (change) => (sound) => {
   const all = (lists) => lists?.map((terms) => terms.map(change));
   return {
     ...mapRecords((r) => ({ ...r, passages: all(r.passages) }))(sound),
-    postings: (ref, stream, groups, limit) => sound.postings(ref, stream, all(groups), limit),
+    postings: (ref, stream, groups, ...rest) => sound.postings(ref, stream, all(groups), ...rest),
   };
 };
 
@@ -61,6 +51,29 @@ const undeleted = (method) => (sound) => {
     [method]: (...args) => index[method](...args),
   };
 };
+
+const mapFilter = (change) => (sound) => ({
+  listSessions: async (filter) => sound.listSessions({ ...filter, ...(await change(filter, sound)) }),
+});
+
+const mapChanges = (change) => (sound) => ({
+  batch: (owner, changes) => sound.batch(owner, change(changes)),
+});
+
+const mapRanges = (change) => mapCommit((c) => ({ remove: c.remove?.map((r) => ({ ...r, ...change(r) })) }));
+
+const stepByStep = (sound) => ({
+  async batch(owner, changes) {
+    for (const change of changes) if (!(await sound.batch(owner, [change]))) return false;
+    return true;
+  },
+});
+
+/** Searches everything, and only then leaves out what lies past `through`. */
+const cutLate = (method, cut) => (sound) => ({
+  [method]: async (ref, stream, query, limit, through) =>
+    cut(await sound[method](ref, stream, query, limit), (posting) => posting < (through + 1) * 1024),
+});
 
 const faults: [fault: string, caughtBy: string, override: (sound: any) => Partial<Store>][] = [
   [
@@ -332,6 +345,127 @@ const faults: [fault: string, caughtBy: string, override: (sound: any) => Partia
   ['strays in its terms', 'naive model', mapTerms((term) => term.toLowerCase())],
   ['strays in its vectors', 'naive model', mapCommit((c) => ({ vectors: c.vectors.toReversed() }))],
   ['strays in its listing', 'naive model', mapResult('listSessions', (all) => all.reverse())],
+  ['strays in its batches', 'naive model', stepByStep],
+  ['strays in its removals', 'naive model', mapRanges(({ to }) => ({ to: to + 1 }))],
+  ['strays in its rewrites', 'naive model', mapCommit(() => ({ rewrite: [] }))],
+  [
+    'strays in its pages',
+    'naive model',
+    mapFilter(({ after }) => ({ after: after && { ...after, key: '' } })),
+  ],
+  ['creates what it looks for', 'creates none', (s) => ({ findSession: (n) => s.openSession(n) })],
+  [
+    'finds under any agent',
+    'exactly this owner, agent',
+    (s) => ({ findSession: (n) => s.findSession({ ...n, agent: 'agent' }) }),
+  ],
+  ['skips the empty owner', 'each owner once', mapResult('owners', (all) => all.filter(Boolean))],
+  [
+    'takes the empty project for all',
+    'none is named',
+    mapFilter((f) => ({ project: f.project || undefined })),
+  ],
+  ['pages by time alone', 'page by page', mapFilter(({ after }) => ({ after: { ...after, key: '' } }))],
+  [
+    "pages from a session's present time",
+    'changed or gone',
+    mapFilter(async ({ after }, s) => ({ after: (await s.getSession(after)) ?? after })),
+  ],
+  ...['postings', 'nearest'].map((method): (typeof faults)[number] => [
+    `stops ${method} a record early`,
+    'its last passage',
+    (s) => ({ [method]: (...args) => s[method](...args.with(4, args[4] - 1)) }),
+  ]),
+  [
+    'limits postings first',
+    'towards the limit',
+    cutLate('postings', (lists, keep) => lists.map((all) => all.filter(keep))),
+  ],
+  [
+    'limits vectors first',
+    'towards the limit',
+    cutLate('nearest', (all, keep) => all.filter((m) => keep(m.posting))),
+  ],
+  ['keeps the end of a removed range', 'the ends exist', mapRanges(({ to }) => ({ to: to - 1 }))],
+  [
+    'removes only what can have terms',
+    'the ends exist',
+    mapRanges(({ to }) => ({ to: Math.min(to, 2 ** 26) })),
+  ],
+  [
+    'removes from every stream',
+    'that stream and session only',
+    mapCommit((c) => ({ remove: c.remove?.flatMap((r) => [r, { ...r, stream: 'files' }]) })),
+  ],
+  [
+    'rewrites in place of replacing',
+    'frees a removed number',
+    mapCommit((c) => c.remove && { remove: [], records: [], rewrite: c.records }),
+  ],
+  [
+    'removes only so many at once',
+    'fills the gap',
+    mapRanges(({ from, to }) => ({ to: Math.min(to, from + 511) })),
+  ],
+  [
+    'skips an empty rewrite',
+    'rewrites payloads',
+    mapCommit((c) => ({ rewrite: c.rewrite?.filter((r) => r.payload) })),
+  ],
+  [
+    'inserts what it rewrites',
+    'into being',
+    mapCommit((c) => ({ records: [...c.records, ...(c.rewrite ?? [])] })),
+  ],
+  [
+    'removes for a rejected commit',
+    'neither removes nor rewrites',
+    (s) => ({
+      commit: (ref, c) =>
+        s
+          .commit(ref, c)
+          .catch((error) => s.commit(ref, { ...c, records: [] }).then(() => Promise.reject(error))),
+    }),
+  ],
+  [
+    'purges too much',
+    'purges without',
+    (s) => ({ purge: () => s.deleteSession({ owner: 'owner', key: 'key' }) }),
+  ],
+  [
+    'skips deletions in a batch',
+    'several sessions in a batch',
+    mapChanges((all) => all.filter((c) => c.kind !== 'delete')),
+  ],
+  ...['see those before it', 'reuse the name or key'].map((caughtBy): (typeof faults)[number] => [
+    `sorts a batch by kind, so that it cannot ${caughtBy}`,
+    caughtBy,
+    mapChanges((all) => all.toSorted((a, b) => a.kind.localeCompare(b.kind))),
+  ]),
+  [
+    'keeps the agent in a rename',
+    'frees its old name',
+    mapChanges((all) => all.map((c) => ({ ...c, rename: { ...c.rename, agent: 'agent' } }))),
+  ],
+  ['does not rename', 'swaps two names', mapChanges((all) => all.map((c) => ({ ...c, rename: undefined })))],
+  ['keeps half of a lost batch', 'or a taken name', stepByStep],
+  ['keeps half of a rejected batch', 'batch that is rejected', stepByStep],
+  ['interleaves batches', 'concurrent batches', stepByStep],
+  ['keeps removed writers', 'until it is removed', () => ({ removeWriter: async () => {} })],
+  ['takes unknown for dead', 'running writer', mapResult('getWriter', (w) => ({ ...w, isAlive: false }))],
+  [
+    'counts in seconds',
+    'over 30 days',
+    (s) => ({
+      touchWriter: (id, at) => s.touchWriter(id, at / 1000),
+      ...mapResult('getWriter', (w) => w && { seenAt: Math.round(w.seenAt * 1000) })(s),
+    }),
+  ],
+  [
+    'cannot stop a listener',
+    'stops calling',
+    (s) => ({ watch: (listener) => s.watch(listener) && (() => {}) }),
+  ],
 ];
 
 function runCase(harness, part) {
@@ -345,8 +479,25 @@ test.each(faults)('fails a store that %s', async (_, caughtBy, override) => {
   await expect(runCase({ create: () => wrapped(override) }, caughtBy)).rejects.toThrow(/: expected /);
 });
 
+test.each([
+  ['never calls', 'once they can be read', () => ({ watch: () => () => {} })],
+  [
+    'names the wrong session to',
+    'once they can be read',
+    (s) => ({ watch: (listener) => s.watch((ref) => listener({ ...ref, key: 'key' })) }),
+  ],
+  ['hides the changes of another store from', 'changes through another store', () => ({})],
+])('fails a store that %s a listener', async (_, caughtBy, override) => {
+  // The case waits a long time for the call.
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const run = runCase({ create: () => wrapped(override), connect: memoryStore }, caughtBy);
+  await Promise.all([expect(run).rejects.toThrow(/listener heard of .*: expected /), vi.runAllTimersAsync()]);
+});
+
 test('fails a store that forgets when reopened', async () => {
   const forgetful = { create: memoryStore, reopen: memoryStore };
   await expect(runCase(forgetful, 'tags when reopened')).rejects.toThrow(/openSession.*expected/);
   await expect(runCase(forgetful, 'order of sessions when reopened')).rejects.toThrow(/postings.*expected/);
+  await expect(runCase(forgetful, 'the writers when reopened')).rejects.toThrow(/session.*expected/);
 });
