@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import type { Access, Query, QueryResult, Steps } from '@tierline/store-sql';
 import Sqlite, { type Database, type Statement } from 'better-sqlite3';
 import { sideFile } from './database-file.ts';
+import { isLocked, toStoreError } from './failures.ts';
 import { refuseNewer } from './schema.ts';
 import { mergeTerms } from './term-index.ts';
 import { defineDistance, distanceFunction } from './vectors.ts';
@@ -29,6 +30,8 @@ export class Connection {
       while (!step.done) step = steps.next(this.#execute(step.value));
       this.#prepared('commit').run();
       return step.value;
+    } catch (error) {
+      throw this.#explained(error);
     } finally {
       // After some errors, such as a full disk, SQLite has rolled back already.
       if (this.#db.inTransaction) this.#prepared('rollback').run();
@@ -82,9 +85,16 @@ export class Connection {
   #vacuum(): void {
     try {
       this.#db.exec('vacuum');
+    } catch (error) {
+      throw this.#explained(error);
     } finally {
       this.#shrinkLargeWal();
     }
+  }
+
+  /** The cause of a refused write is sought now, before emptying the log hides it. A lock is left to be retried. */
+  #explained(error: unknown): unknown {
+    return isLocked(error) ? error : toStoreError(error, this.#db.name);
   }
 
   #shrinkLargeWal(): void {

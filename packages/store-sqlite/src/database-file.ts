@@ -1,7 +1,8 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { inMemory } from './arguments.ts';
 import { failure } from './failures.ts';
-import { inMemory, type Settings } from './settings.ts';
+import type { Settings } from './settings.ts';
 
 export interface DatabaseFile {
   readonly bytes: number;

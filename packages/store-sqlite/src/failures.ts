@@ -12,6 +12,10 @@ const kinds = {
   locked: ['store_failed', 'End the transaction that holds the lock, or raise lockTimeoutMs.'],
   full: ['store_full', 'Free some space or raise the limit, then try again.'],
   disk: ['store_failed', 'Check the disk, then try again.'],
+  empty: ['store_foreign', 'Check the path.'],
+  exists: ['conflict', 'Choose another destination, or allow it to be overwritten.'],
+  inUse: ['conflict', 'Close the programs that use it, or choose another destination.'],
+  ownSource: ['invalid_option', 'Choose another destination.'],
   other: ['store_failed', 'Remove the cause, then try again.'],
 } as const satisfies Record<string, readonly [code: ErrorCode, fix: string]>;
 
@@ -64,9 +68,15 @@ export function isLocked(error: unknown): boolean {
 /** SQLite gives these for a quota, a size limit and a denied folder too, and does not pass on the reason. */
 const vague = /^SQLITE_(CANTOPEN|IOERR_(WRITE|FSYNC|TRUNCATE|SHMOPEN|SHMSIZE))/;
 
-export function toStoreError(cause: unknown, path: string): TierlineError {
+/** Whether SQLite failed to write, rather than to read. */
+export function concernsWriting(error: unknown): boolean {
+  return vague.test(describe(error)) || describe(error).startsWith('SQLITE_FULL');
+}
+
+/** `source` is the database that was being copied to `path`, if one was. */
+export function toStoreError(cause: unknown, path: string, source: string = path): TierlineError {
   if (TierlineError.is(cause)) return cause;
-  const probed = vague.test(describe(cause)) ? classify(probeWrite(path)) : undefined;
+  const probed = vague.test(describe(cause)) ? classify(probeWrite(path, source)) : undefined;
   const [, kind, reason] = probed ?? classify(cause) ?? [undefined, 'other', 'the operation failed'];
   return failure(kind, { path, reason: `${reason} (${describe(cause)})`, cause });
 }

@@ -8,15 +8,27 @@ import type { Settings } from './settings.ts';
 /** SQLite waits for a lock by blocking the thread. Longer waits are the driver's, and asynchronous. */
 const blockingWaitMs = 3;
 
-/** Opens a database of ours, or makes a blank one ours. A file that is refused is not written to. */
-export function openDatabase(settings: Settings): Database {
-  const { path, mustExist, durability } = settings;
+/** Opens a file that is ours or blank, at whatever version it has. A file that is refused is not written to. */
+export function openUnchanged(settings: Settings): { readonly db: Database; readonly version: number } {
+  const { path, mustExist } = settings;
   const file = examineFile(settings);
   if (file.hasPendingWrites) checkWithoutWriting(path);
   const db = new Sqlite(path, { timeout: blockingWaitMs, fileMustExist: mustExist });
   try {
     const version = readVersion(db);
     if (!file.hasPendingWrites) refusePartialPage(db, file.bytes, version);
+    return { db, version };
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** Opens a database of ours and migrates it, or makes a blank one ours. */
+export function openDatabase(settings: Settings): Database {
+  const { durability } = settings;
+  const { db, version } = openUnchanged(settings);
+  try {
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
     db.pragma('secure_delete = ON');

@@ -1,6 +1,5 @@
-import { resolve } from 'node:path';
-import { inspect } from 'node:util';
-import { TierlineError } from '@tierline/core';
+import { Arguments, inMemory } from './arguments.ts';
+import type { Destination } from './backup-destination.ts';
 
 export interface SqliteStoreOptions {
   /**
@@ -19,47 +18,45 @@ export interface Settings extends Required<SqliteStoreOptions> {
   readonly path: string;
 }
 
-export const inMemory = ':memory:';
-
-function invalid(option: string, value: unknown, fix: string): TierlineError {
-  const shown = inspect(value, { depth: 0, maxStringLength: 200, breakLength: Number.POSITIVE_INFINITY });
-  return new TierlineError('invalid_option', `sqliteStore cannot take ${shown} for "${option}".`, {
-    fix,
-    facts: { option },
-  });
+export interface BackupOptions extends Pick<SqliteStoreOptions, 'lockTimeoutMs'> {
+  /** Replace a file at the destination, rather than refuse it. Default: false. */
+  readonly overwrite?: boolean;
 }
 
-function readPath(path: unknown): string {
-  if (typeof path !== 'string' || path === '' || path.includes('\0')) {
-    throw invalid('path', path, `Give a file name as a string, or '${inMemory}'.`);
-  }
-  if (path === inMemory) return path;
-  // Resolved now, because the working directory may change before the first use.
-  const absolute = resolve(path);
-  // better-sqlite3 trims the name, and would open another file.
-  if (absolute !== absolute.trimEnd()) throw invalid('path', path, 'Remove the white space at its end.');
-  return absolute;
+export interface BackupSettings {
+  readonly source: Settings;
+  readonly destination: Destination;
 }
 
 export function readSettings(path: string, options: SqliteStoreOptions = {}): Settings {
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-    throw invalid('options', options, 'Give an object, or leave it out.');
-  }
-  const { durability = 'process', mustExist = false, lockTimeoutMs = 30_000, ...others } = options;
-  const [option] = Object.keys(others);
-  if (option !== undefined) {
-    throw new TierlineError('invalid_option', `sqliteStore has no option ${JSON.stringify(option)}.`, {
-      fix: 'Its options are durability, mustExist and lockTimeoutMs.',
-      facts: { option },
-    });
-  }
+  const given = new Arguments('sqliteStore');
+  given.checkNames(options, ['durability', 'mustExist', 'lockTimeoutMs']);
+  const { durability = 'process' } = options;
   if (durability !== 'process' && durability !== 'power') {
-    throw invalid('durability', durability, "Use 'process' or 'power'.");
+    throw given.invalid('durability', durability, "Use 'process' or 'power'.");
   }
-  if (typeof mustExist !== 'boolean') throw invalid('mustExist', mustExist, 'Use true or false.');
-  if (mustExist && path === inMemory) throw invalid('path', path, 'With mustExist, name a file.');
-  if (typeof lockTimeoutMs !== 'number' || !(lockTimeoutMs >= 0)) {
-    throw invalid('lockTimeoutMs', lockTimeoutMs, 'Use a number of milliseconds, 0 or more.');
-  }
-  return { path: readPath(path), durability, mustExist, lockTimeoutMs };
+  const mustExist = given.flag('mustExist', options.mustExist);
+  return {
+    path: path === inMemory && !mustExist ? path : given.file('path', path),
+    durability,
+    mustExist,
+    lockTimeoutMs: given.lockTimeout(options.lockTimeoutMs),
+  };
+}
+
+export function readBackupSettings(
+  path: string,
+  destination: string,
+  options: BackupOptions = {},
+): BackupSettings {
+  const given = new Arguments('backupSqlite');
+  given.checkNames(options, ['overwrite', 'lockTimeoutMs']);
+  const lockTimeoutMs = given.lockTimeout(options.lockTimeoutMs);
+  return {
+    source: { path: given.file('path', path), durability: 'process', mustExist: true, lockTimeoutMs },
+    destination: {
+      path: given.file('destination', destination),
+      overwrite: given.flag('overwrite', options.overwrite),
+    },
+  };
 }

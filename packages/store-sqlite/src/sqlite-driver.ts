@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { TierlineError } from '@tierline/core';
 import type { Access, ProcessMarks, SqlDriver, Steps } from '@tierline/store-sql';
+import { inMemory } from './arguments.ts';
 import { Connection } from './connection.ts';
 import { retryWhileLocked } from './lock-retry.ts';
 import { openDatabase } from './open-database.ts';
 import { processMarks } from './process-marks.ts';
-import { inMemory, type Settings } from './settings.ts';
+import type { Settings } from './settings.ts';
 
 const pollMs = 200;
 

@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { NewSession, Store, StoredRecord } from '@tierline/core';
+import { sqliteStore } from './sqlite-store.ts';
 
 export const session: NewSession = {
   owner: 'owner',
@@ -49,4 +50,18 @@ export async function append(store: Store, payloads: readonly string[]): Promise
 export async function payloadsIn(store: Store): Promise<string[]> {
   const records: StoredRecord[] = await store.read(session, 'items', [[1, Number.MAX_SAFE_INTEGER]]);
   return records.map(({ payload }) => payload);
+}
+
+/** The payloads in an existing file, read by a store of its own. */
+export function stored(path: string): Promise<string[]> {
+  const store = sqliteStore(path, { mustExist: true });
+  return payloadsIn(store).finally(() => store.close());
+}
+
+/** Makes a closed database with these payloads. */
+export async function createWith(path: string, payloads: readonly string[]): Promise<string> {
+  const store = sqliteStore(path);
+  await append(store, payloads);
+  await store.close();
+  return path;
 }

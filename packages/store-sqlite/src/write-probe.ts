@@ -10,23 +10,23 @@ import {
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { inMemory } from './settings.ts';
+import { inMemory } from './arguments.ts';
 
 /** More than a failed write can have left free. */
 const probeBytes = 64 * 1024;
 
+const followLinks = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 /**
- * What the system says to a write like the one that a database needs in order to grow: its error, if any.
- * The write goes to a sparse file beside the database, which is removed.
+ * What the system says to a write like the one that the database at `path` needs in order to grow, or to
+ * be copied from `source`: its error, if any. The write goes to a sparse file beside `path`, which is removed.
  */
-export function probeWrite(path: string): unknown {
+export function probeWrite(path: string, source: string): unknown {
   if (path === inMemory) return undefined;
   try {
-    const target = existsSync(path) ? realpathSync(path) : path;
-    const end = sizeOf(target) + sizeOf(`${target}-wal`);
-    const probe = join(dirname(target), `.tierline-probe-${randomUUID()}`);
+    const end = sizeOf(source) + sizeOf(`${followLinks(source)}-wal`);
+    const probe = join(dirname(followLinks(path)), `.tierline-probe-${randomUUID()}`);
     const descriptor = openSync(probe, 'wx', 0o600);
     try {
       // Random, or a file system that compresses would need no room. A short write is no error, but the next is.
