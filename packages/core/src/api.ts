@@ -1,26 +1,41 @@
 import type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask-types.ts';
+import type { Checkpoint, FlashSave, Restored } from './checkpoints/checkpoint.ts';
+import type { CommandResult } from './commands/slash-commands.ts';
 import type { Compaction, CompactResult } from './compaction/compaction.ts';
 import type { Charge, Costs, NewCharge } from './costs/charge.ts';
+import type { SessionPage } from './directory/list-sessions.ts';
+import type { RetentionReport } from './directory/retention.ts';
+import type { SessionInfo } from './directory/session-info.ts';
+import type { Erased } from './erasing/erase.ts';
 import type { ItemChange, TierlineEvents } from './events.ts';
 import type { ContextItem, NewItem } from './log/context-item.ts';
 import type { Memories } from './memories/memories.ts';
 import type {
   CompactOptions,
   CostOptions,
+  ExportOptions,
+  ForkOptions,
+  ImportOptions,
   LookupOptions,
   PrepareOptions,
   PreviewOptions,
   ProjectOptions,
   ProjectSearchOptions,
   RecordOptions,
+  ResumeOptions,
+  RetentionOptions,
   SearchOptions,
+  SessionListOptions,
   SessionOptions,
+  SessionUpdate,
 } from './options.ts';
 import type { Explanation, Pack, PackDiff, Status } from './packing/pack.ts';
 import type { ChatModel } from './ports/chat-model.ts';
 import type { Format, WireTypes } from './ports/format.ts';
 import type { ProjectFiles } from './projects/files.ts';
+import type { Recovery } from './recovery/recovery.ts';
 import type { Hit } from './search/hit.ts';
+import type { Imported, ImportSource } from './transfer/import-types.ts';
 
 export interface Fitted<Request> {
   /** Ready to send. Its messages are copies; its other fields are the host's own values. */
@@ -37,11 +52,53 @@ export interface Prepared<Request> extends Fitted<Request> {
 export type Sent<Result> =
   Result extends AsyncIterable<infer Event> ? AsyncGenerator<Event, void, undefined> : Result;
 
+/** What concerns a session as a whole: its name, its past, its relatives and its end. */
+export interface SessionLifecycle {
+  /** As the session list shows it, read afresh. */
+  info(): Promise<SessionInfo>;
+  /** Of writers that set the same field, the last wins. */
+  update(changes: SessionUpdate): Promise<void>;
+  /** Sets the name that people see. The id stays. */
+  rename(name: string): Promise<void>;
+  /** Hides it from the session list. `false` brings it back. */
+  archive(archived?: boolean): Promise<void>;
+  checkpoint(label?: string, options?: { readonly keep?: boolean | undefined }): Promise<Checkpoint>;
+  /** The timeline, oldest first. */
+  checkpoints(): Promise<Checkpoint[]>;
+  /** Throws `not_found`, as do the other calls that take a checkpoint's id. */
+  getCheckpoint(checkpointId: string): Promise<Checkpoint>;
+  /** Marks it to keep, so that it neither expires nor makes room. `false` takes the mark off. */
+  keepCheckpoint(checkpointId: string, keep?: boolean): Promise<Checkpoint>;
+  deleteCheckpoint(checkpointId: string): Promise<void>;
+  /** Goes back to a checkpoint, after making one to undo that. Nothing is removed. */
+  restore(checkpointId: string): Promise<Restored>;
+  /** Makes a checkpoint, and carries on with only the summary and the HOT items. It calls no model. */
+  flashSave(label?: string): Promise<FlashSave>;
+  /** Starts an empty branch. The old one stays in the log, and its packs still replay. */
+  reset(): Promise<void>;
+  /** A new session that goes on from here, and sees this one only up to now. The log is not copied. */
+  fork(options?: ForkOptions): Promise<Session>;
+  /** A new, empty session with this one's goal, model, project, pins and pinned files, and a summary of it. */
+  newFromTask(options?: ForkOptions): Promise<Session>;
+  /** Whether its last writer died or another is at work, and what was in flight. It changes nothing. */
+  recovery(): Promise<Recovery>;
+  /** Continues an interrupted session as it stands. Gives the items that a partial reply became. */
+  resume(options?: ResumeOptions): Promise<ContextItem[]>;
+  /** Tells other writers that this one is done with it, as `tierline.close` does for all. It can still be used. */
+  close(): Promise<void>;
+  /** The text of a file, in pieces. */
+  export(options?: ExportOptions): AsyncIterable<string>;
+  /** Removes an item's content for good, with all that was made from it, here and in forks. */
+  erase(itemId: string): Promise<Erased>;
+  /** Removes the session for good, with all records that no fork of it reads. */
+  delete(): Promise<void>;
+}
+
 /**
  * One conversation. Calls run in the order made, and a call that throws has changed nothing, except that `send`
  * and `ask` keep the messages and any partial answer.
  */
-export interface Session {
+export interface Session extends SessionLifecycle {
   readonly id: string;
   readonly agent: string;
   readonly owner: string;
@@ -64,6 +121,15 @@ export interface Session {
     stream: AsyncIterable<Event>,
     options?: RecordOptions,
   ): AsyncGenerator<Event, void, undefined>;
+  /**
+   * Saves a reply so far, for `recovery` to find after a crash. `recordStream`, `send` and `ask` do so themselves.
+   * A failure of the store is an `error` event.
+   */
+  recordDraft<Wire extends WireTypes>(
+    format: Format<Wire>,
+    reply: Wire['reply'],
+    options?: RecordOptions,
+  ): Promise<void>;
   /**
    * `prepare`, your call and `record` in one. When the provider says that the prompt is too long, it learns from
    * that, compacts and calls once more. Any other error of `call` is thrown as it is.
@@ -125,10 +191,8 @@ export interface Session {
   compactions(): Promise<Compaction[]>;
   /** Every change to an item's tier or pin, oldest first. */
   changes(): AsyncIterable<ItemChange>;
-  /** Starts an empty branch. The old one stays in the log, and its packs still replay. */
-  reset(): Promise<void>;
-  /** Removes the session and all its records for good. */
-  delete(): Promise<void>;
+  /** Runs `/compact` or `/save-progress`. Undefined for any other input, which is then the host's to send. */
+  command(input: string): Promise<CommandResult | undefined>;
 }
 
 /** The files and memories that an owner's sessions share by naming the same `project`. */
@@ -140,16 +204,30 @@ export interface Project extends ProjectFiles {
   search(query: string, options?: ProjectSearchOptions): Promise<Hit[]>;
   /** The 1,000 most recently used, latest first. */
   sessions(): Promise<{ readonly id: string; readonly agent: string; readonly updatedAt: Date }[]>;
+  /** Without `maxAgeMs`, the default, its sessions are kept for good. */
+  retention(): Promise<{ readonly maxAgeMs: number | undefined }>;
+  /** Stores how long its sessions are kept after their last change. Only `applyRetention` deletes them. */
+  setRetention(policy: { readonly maxAgeMs?: number | undefined }): Promise<void>;
+  /** Its files, memories and sessions as the text of a file, in pieces. */
+  export(options?: ExportOptions): AsyncIterable<string>;
 }
 
 export interface Tierline {
   /** Opens a session, or creates it. */
   session(id: string, options?: SessionOptions): Promise<Session>;
+  /** Opens a session only if it exists. */
+  findSession(id: string, options?: Pick<SessionOptions, 'agent' | 'owner'>): Promise<Session | undefined>;
+  /** A page of an owner's sessions, the most recently changed first. */
+  sessions(options?: SessionListOptions): Promise<SessionPage>;
+  /** Reads a JSON export, all of it or nothing. What the store already holds is not doubled. */
+  import(source: ImportSource, options?: ImportOptions): Promise<Imported>;
+  /** Deletes the sessions that are older than their project's policy allows. */
+  applyRetention(options?: RetentionOptions): Promise<RetentionReport>;
   /** Names a project. It is created by its first use. */
   project(id: string, options?: ProjectOptions): Project;
   /** A stored pack. Throws `not_found`, as do `replay`, `explain` and `diff`. */
   pack(packId: string, options?: LookupOptions): Promise<Pack>;
-  /** The request as `prepare` gave it: its JSON is the same, byte for byte. */
+  /** The request as `prepare` gave it: its JSON is the same, byte for byte. Throws `erased` if it held an erased item. */
   replay<Request = Record<string, unknown>>(packId: string, options?: LookupOptions): Promise<Request>;
   /** Why an item was in a pack, or was not. */
   explain(packId: string, itemId: string, options?: LookupOptions): Promise<Explanation>;

@@ -10,12 +10,14 @@ import { DEFAULT_MARGIN } from './tokens/meter.ts';
 import { o200kTokenizer } from './tokens/o200k.ts';
 
 const MIB = 1024 * 1024;
+const DAY_MS = 86_400_000;
 
 /** `EngineOptions` with every default filled in. */
 export interface Config {
   readonly scoring: Scoring;
   readonly compaction: Required<CompactionOptions>;
-  readonly limits: JsonLimits & { readonly cacheBytes: number };
+  readonly limits: JsonLimits & { readonly cacheBytes: number; readonly importBytes: number };
+  readonly checkpoints: { readonly max: number; readonly maxAgeMs: number; readonly automatic: boolean };
   readonly margin: number;
   readonly models: ModelCatalog | undefined;
   readonly profiles: Profiles;
@@ -53,7 +55,7 @@ function checked(tokenizer: Tokenizer): Tokenizer {
 }
 
 export function resolveConfig(
-  options: EngineOptions & Pick<TierlineOptions, 'spending' | 'lookupTimeoutMs'>,
+  options: EngineOptions & Pick<TierlineOptions, 'spending' | 'lookupTimeoutMs' | 'checkpoints'>,
 ): Config {
   const profiles = Object.entries(DEFAULT_PROFILES).map(([name, settings]) => [
     name,
@@ -75,6 +77,7 @@ export function resolveConfig(
       summaryTokens: 2000,
       cooldownMs: 30_000,
       timeoutMs: 120_000,
+      flashSave: false,
     },
     options.compaction,
   );
@@ -85,7 +88,11 @@ export function resolveConfig(
   return {
     scoring,
     compaction,
-    limits: withDefaults({ itemBytes: 32 * MIB, nesting: 256, cacheBytes: 16 * MIB }, options.limits),
+    limits: withDefaults(
+      { itemBytes: 32 * MIB, nesting: 256, cacheBytes: 16 * MIB, importBytes: 1024 * MIB },
+      options.limits,
+    ),
+    checkpoints: withDefaults({ max: 50, maxAgeMs: 30 * DAY_MS, automatic: true }, options.checkpoints),
     margin: options.margin ?? DEFAULT_MARGIN,
     models: options.models,
     profiles: Object.fromEntries(profiles),

@@ -1,3 +1,4 @@
+import type { Checkpoint, FlashSave, Restored } from './checkpoints/checkpoint.ts';
 import type { Compaction } from './compaction/compaction.ts';
 import type { Charge } from './costs/charge.ts';
 import type { TierlineError } from './errors.ts';
@@ -5,7 +6,11 @@ import type { ContextItem } from './log/context-item.ts';
 import type { Pack } from './packing/pack.ts';
 import type { Tier } from './scoring/score.ts';
 
-export type ChangeCause = 'compaction' | 'pin' | 'unpin' | 'branch';
+export type ChangeCause = 'compaction' | 'pin' | 'unpin' | 'branch' | 'restore' | 'erase';
+
+/** What another writer can change. */
+export type SessionPart =
+  'items' | 'settings' | 'pins' | 'compaction' | 'checkpoints' | 'memories' | 'deleted';
 
 /** One entry in a session's changelog. */
 export type ItemChange = { readonly itemId: string; readonly at: Date; readonly cause: ChangeCause } & (
@@ -25,6 +30,7 @@ export type WarningCode =
   | 'reasoning_refused'
   | 'embedder_changed'
   | 'pinned_file_missing'
+  | 'erased_item_resent'
   | 'spending'
   | 'unpriced_model';
 
@@ -47,6 +53,12 @@ export interface EventDetails {
   compaction: CompactionProgress;
   /** The head moved other than forward. `elsewhere`: another writer moved it. */
   branch: { readonly headId: string | undefined; readonly elsewhere: boolean };
+  checkpoint: { readonly checkpoint: Checkpoint };
+  restored: Restored;
+  flash_save_completed: FlashSave;
+  erased: { readonly itemIds: readonly string[] };
+  /** Another process, tab or Tierline changed a session that was lately used here. */
+  updated_elsewhere: { readonly changed: readonly SessionPart[] };
   warning: { readonly code: WarningCode; readonly message: string };
   /** A failure that no caller is waiting for. */
   error: { readonly error: TierlineError };

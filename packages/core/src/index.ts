@@ -1,20 +1,30 @@
 export type { Fitted, Prepared, Project, Sent, Session, Tierline } from './api.ts';
 export type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask-types.ts';
+export type { Checkpoint, CheckpointReason, FlashSave, Restored } from './checkpoints/checkpoint.ts';
+export type { CommandResult } from './commands/slash-commands.ts';
 export type { Compaction, CompactResult } from './compaction/compaction.ts';
 export type { Charge, Costs, NewCharge, Spend } from './costs/charge.ts';
+export type { SessionPage } from './directory/list-sessions.ts';
+export type { RetentionReport } from './directory/retention.ts';
+export type { SessionInfo } from './directory/session-info.ts';
 export { type EncryptedStore, encryptedStore } from './encryption/encrypted-store.ts';
 export type { EncryptionKey, EncryptionOptions } from './encryption/key-options.ts';
 export type { Reencrypted } from './encryption/reencrypt.ts';
+export type { Erased } from './erasing/erase.ts';
 export { type ErrorCode, type ErrorDetails, TierlineError } from './errors.ts';
-export type { ItemChange, TierlineEvents, WarningCode } from './events.ts';
+export type { ItemChange, SessionPart, TierlineEvents, WarningCode } from './events.ts';
 export { fit } from './fit.ts';
 export type { ContextItem, InputPart, NewItem } from './log/context-item.ts';
 export type { Memories, Memory } from './memories/memories.ts';
 export type {
+  CheckpointPolicy,
   CompactionOptions,
   CompactOptions,
   CostOptions,
+  ExportOptions,
   FitOptions,
+  ForkOptions,
+  ImportOptions,
   LimitOptions,
   LookupOptions,
   PrepareOptions,
@@ -23,9 +33,13 @@ export type {
   ProjectSearchOptions,
   RecallOptions,
   RecordOptions,
+  ResumeOptions,
+  RetentionOptions,
   ScoringOptions,
   SearchOptions,
+  SessionListOptions,
   SessionOptions,
+  SessionUpdate,
   SpendingOptions,
   TierlineOptions,
 } from './options.ts';
@@ -102,6 +116,8 @@ export type {
   ProjectFiles,
   SkippedFile,
 } from './projects/file-types.ts';
+export type { InFlight, Recovery } from './recovery/recovery.ts';
 export type { ScoreFactors, Tier } from './scoring/score.ts';
 export type { FoundItem, Hit } from './search/hit.ts';
 export { createTierline } from './tierline.ts';
+export type { Imported, ImportSource } from './transfer/import-types.ts';

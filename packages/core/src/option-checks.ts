@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { TierlineError } from './errors.ts';
 import type { ChatModel } from './ports/chat-model.ts';
 import type { Format } from './ports/format.ts';
-import { PROJECT_AGENT } from './session/project-handle.ts';
+import { isReserved } from './session/reserved.ts';
 import { isWellFormed } from './text/unicode.ts';
 
 export function invalidOption(path: string, problem: string, fix = 'Correct it.'): TierlineError {
@@ -23,7 +23,7 @@ const timerMs = z
   .min(0)
   .max(2 ** 31 - 1);
 const options = (fields: z.ZodRawShape): z.ZodObject => z.strictObject(fields).partial();
-const name = z
+export const name = z
   .string()
   .max(512)
   .refine((text) => isWellFormed(text) && !text.includes('\0'), 'expected no NUL or lone surrogate');
@@ -53,8 +53,14 @@ const engine = {
     summaryTokens: z.int().min(0),
     cooldownMs: timerMs,
     timeoutMs: timerMs.positive(),
+    flashSave: z.boolean(),
   }),
-  limits: options({ itemBytes: whole.max(2 ** 28), nesting: whole.max(1000), cacheBytes: z.int().min(0) }),
+  limits: options({
+    itemBytes: whole.max(2 ** 28),
+    nesting: whole.max(1000),
+    cacheBytes: z.int().min(0),
+    importBytes: whole,
+  }),
   margin: fraction.lt(1),
   tokenizer: port('a tokenizer', 'count').refine(
     (tokenizer) => typeof (tokenizer as { name?: unknown }).name === 'string',
@@ -78,7 +84,7 @@ const inSession = {
   state: z.union([z.string(), z.record(z.string(), z.unknown())], 'expected a string or a plain object'),
 };
 
-const agent = name.refine((text) => text !== PROJECT_AGENT, 'expected a name that is not reserved');
+const agent = name.refine((text) => !isReserved(text), 'expected a name that is not reserved');
 const search = {
   budget: count,
   limit: count,
@@ -87,6 +93,17 @@ const search = {
 };
 const scope = z.enum(['session', 'project']);
 const MEMORY_CHARS = 32_768;
+export const LABEL_CHARS = 200;
+const orEndless = (bounded: z.ZodType, what: string): z.ZodType =>
+  z.union([bounded, z.literal(Number.POSITIVE_INFINITY)], `expected ${what} above 0, or Infinity`);
+const displayName = z.string().max(512).regex(/\S/, 'expected some words');
+const settings = {
+  budget: whole,
+  model: name,
+  goal: z.string().max(8192),
+  project: name,
+  spendingLimit: dollars,
+};
 
 const schemas = {
   createTierline: options({
@@ -100,6 +117,11 @@ const schemas = {
     lookupTimeoutMs: timerMs.positive(),
     logger: port('a logger', 'debug', 'info', 'warn', 'error'),
     spending: options({ session: dollars, project: dollars, warnAt: fraction }),
+    checkpoints: options({
+      max: orEndless(whole, 'a whole number'),
+      maxAgeMs: orEndless(z.number().positive(), 'a number'),
+      automatic: z.boolean(),
+    }),
     waitUntil: callback,
     onStoreError: z.enum(['throw', 'fit']),
     newKey: callback,
@@ -109,22 +131,37 @@ const schemas = {
       'openSession',
       'getSession',
       'commit',
+      'batch',
       'read',
       'find',
       'postings',
       'tallies',
+      'touchWriter',
       'close',
     ),
   }),
-  session: options({
-    budget: whole,
-    model: name,
-    goal: z.string().max(8192),
-    project: name,
-    spendingLimit: dollars,
-    agent,
+  session: options({ ...settings, agent, owner: name }),
+  findSession: options({ agent, owner: name }),
+  update: options({ ...settings, name: displayName, archived: z.boolean() }),
+  rename: z.strictObject({ name: displayName }),
+  sessions: options({
     owner: name,
+    project: name,
+    agent,
+    query: z.string().max(1000),
+    archived: z.union([z.boolean(), z.literal('all')], "expected a boolean or 'all'"),
+    limit: whole.max(1000),
+    cursor: z.string().max(200),
   }),
+  label: options({ label: z.string().max(LABEL_CHARS) }),
+  checkpoint: options({ keep: z.boolean() }),
+  fork: options({ id: name.min(1), name: displayName }),
+  resume: options({ partial: z.enum(['keep', 'discard']) }),
+  command: z.strictObject({ input: z.string() }),
+  export: options({ format: z.enum(['json', 'markdown']) }),
+  import: options({ owner: name, id: name.min(1) }),
+  retention: options({ maxAgeMs: z.number().positive() }),
+  applyRetention: options({ dryRun: z.boolean(), owner: name, project: name }),
   sessionId: z.strictObject({ id: name.min(1) }),
   fit: options({ ...engine, ...request }),
   prepare: options({
@@ -178,7 +215,21 @@ const schemas = {
   compact: options({ force: z.boolean(), fast: z.boolean() }),
   lookup: options({ owner: name }),
   on: z.strictObject({
-    event: z.enum(['items', 'changes', 'pack', 'charge', 'compaction', 'branch', 'warning', 'error']),
+    event: z.enum([
+      'items',
+      'changes',
+      'pack',
+      'charge',
+      'compaction',
+      'branch',
+      'checkpoint',
+      'restored',
+      'flash_save_completed',
+      'erased',
+      'updated_elsewhere',
+      'warning',
+      'error',
+    ]),
     listener: callback,
   }),
 };

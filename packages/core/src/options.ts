@@ -43,6 +43,17 @@ export interface CompactionOptions {
   readonly cooldownMs?: number;
   /** How long the summarizer may take. Default 120,000. */
   readonly timeoutMs?: number;
+  /** Near the limit, a session makes a flash save in place of the usual compaction. Default false. */
+  readonly flashSave?: boolean;
+}
+
+export interface CheckpointPolicy {
+  /** The most for one session. Default 50. */
+  readonly max?: number | undefined;
+  /** How long one lives. Default: 30 days. */
+  readonly maxAgeMs?: number | undefined;
+  /** Whether one is made at a reply with code, and before a compaction. Default true. */
+  readonly automatic?: boolean | undefined;
 }
 
 export interface LimitOptions {
@@ -52,6 +63,8 @@ export interface LimitOptions {
   readonly nesting?: number;
   /** Roughly how much stored text stays in memory across idle sessions. Default 16 MiB. */
   readonly cacheBytes?: number;
+  /** The largest import. Default 1 GiB. */
+  readonly importBytes?: number;
 }
 
 /** Limits in US dollars, on all that was ever spent. */
@@ -89,6 +102,7 @@ export interface TierlineOptions extends EngineOptions {
   readonly lookupTimeoutMs?: number | undefined;
   readonly logger?: Logger | undefined;
   readonly spending?: SpendingOptions | undefined;
+  readonly checkpoints?: CheckpointPolicy | undefined;
   /** Keeps background work alive on serverless hosts. */
   readonly waitUntil?: ((work: Promise<unknown>) => void) | undefined;
   /** `fit` lets a chat go on through a store outage, with an `error` event for each failure. Default `throw`. */
@@ -110,6 +124,60 @@ export interface SessionOptions {
   /** The same id under another agent or owner is another session. */
   readonly agent?: string | undefined;
   readonly owner?: string | undefined;
+}
+
+/** What is left out stays as it is. */
+export interface SessionUpdate extends Omit<SessionOptions, 'agent' | 'owner'> {
+  /** For people. The id stays. */
+  readonly name?: string | undefined;
+  /** Hides it from the session list, and changes nothing else. */
+  readonly archived?: boolean | undefined;
+}
+
+export interface SessionListOptions {
+  /** Default: the sessions that name no owner. */
+  readonly owner?: string | undefined;
+  /** Default: all projects and all agents. */
+  readonly project?: string | undefined;
+  readonly agent?: string | undefined;
+  /** Words from the id, name, goal, model or a message. */
+  readonly query?: string | undefined;
+  /** Default false. */
+  readonly archived?: boolean | 'all' | undefined;
+  /** Default 20, at most 1,000. */
+  readonly limit?: number | undefined;
+  readonly cursor?: string | undefined;
+}
+
+export interface ForkOptions {
+  /** Default: this session's id with a random ending. Throws `conflict` when it is taken. */
+  readonly id?: string | undefined;
+  readonly name?: string | undefined;
+}
+
+export interface ResumeOptions {
+  /** What becomes of a reply that was cut off: it is logged as partial, or dropped so as to ask again. Default `keep`. */
+  readonly partial?: 'keep' | 'discard' | undefined;
+}
+
+export interface ExportOptions {
+  /** `json` (default) holds everything, for `import`. `markdown` is the current branch, for reading. */
+  readonly format?: 'json' | 'markdown' | undefined;
+}
+
+export interface ImportOptions {
+  /** When the key is there, everything goes to this owner. `undefined` is the default owner. */
+  readonly owner?: string | undefined;
+  /** Another id, for the export of one session. */
+  readonly id?: string | undefined;
+}
+
+export interface RetentionOptions {
+  /** Reports what would go, and deletes nothing. */
+  readonly dryRun?: boolean | undefined;
+  /** When the key is there, only this owner's projects. `undefined` is the default owner. */
+  readonly owner?: string | undefined;
+  readonly project?: string | undefined;
 }
 
 export interface RequestOptions {

@@ -1,63 +1,21 @@
 import type { Session, Tierline } from './api.ts';
 import { fromTallies, scopeOf, toCosts } from './costs/totals.ts';
-import { notFound, parseId } from './log/ids.ts';
-import type { Item } from './log/item.ts';
+import { listSessions } from './directory/list-sessions.ts';
+import { applyRetention } from './directory/retention.ts';
 import { callStore } from './log/records.ts';
 import { checkOptions } from './option-checks.ts';
-import type { LookupOptions, SessionOptions, TierlineOptions } from './options.ts';
-import { describePack } from './packing/describe.ts';
-import { diffPacks, explainExcerpt, explainItem, explainSummary } from './packing/explain.ts';
-import type { Explanation } from './packing/pack.ts';
-import { replayRequest, type StoredPack } from './packing/stored-pack.ts';
+import type { SessionOptions, TierlineOptions } from './options.ts';
 import { Embeddings } from './search/embeddings.ts';
 import { Searcher } from './search/searcher.ts';
 import type { Engine } from './session/engine.ts';
 import { Outages } from './session/outage.ts';
-import { itemSeq } from './session/pins.ts';
+import { packLookups } from './session/pack-lookups.ts';
 import { createProject } from './session/project.ts';
-import { packSeq } from './session/record.ts';
 import { type Handle, Runtime } from './session/runtime.ts';
 import { createSession } from './session/session.ts';
 import { SummaryJobs } from './session/summary-jobs.ts';
-import type { Transaction } from './session/transaction.ts';
-
-type FoundPack = StoredPack & { readonly key: string };
-
-async function withPack<Result>(
-  runtime: Runtime,
-  packId: string,
-  options: LookupOptions,
-  use: (pack: FoundPack, tx: Transaction) => Result | Promise<Result>,
-): Promise<Result> {
-  checkOptions('lookup', options);
-  runtime.checkOpen();
-  const key = parseId(packId, 'pack')?.key;
-  // `{ owner: user?.id }` must not open every owner's packs.
-  const owner = 'owner' in options ? (options.owner ?? '') : undefined;
-  const row =
-    key && (await callStore(() => runtime.store.getSession(owner === undefined ? { key } : { key, owner })));
-  if (!row) throw notFound('pack', packId, 'in this store');
-  return runtime.run(
-    { sessionId: row.name, agent: row.agent, owner: row.owner, key: row.key },
-    async (tx) => {
-      const pack = (await tx.packs.get(packSeq(tx, packId))) as StoredPack;
-      return use({ ...pack, key: row.key }, tx);
-    },
-  );
-}
-
-async function explain(pack: FoundPack, tx: Transaction, itemId: string): Promise<Explanation> {
-  const summary = parseId(itemId, 'summary');
-  if (summary?.key === pack.key && summary.seq <= tx.state.counts.boundary)
-    return explainSummary(pack, pack.key, summary.seq);
-  const isExcerpt = pack.lines.some(({ recall }) =>
-    recall?.hits.some(({ item, excerpt }) => !item && excerpt.id === itemId),
-  );
-  if (isExcerpt || parseId(itemId, 'chunk') || parseId(itemId, 'memory'))
-    return explainExcerpt(pack, pack.key, itemId);
-  const item = (await tx.items.get(itemSeq(tx, itemId))) as Item;
-  return explainItem(pack, pack.key, item, await tx.items.isOnBranch(item.seq, pack.head?.seq ?? 0));
-}
+import { handleOf } from './session/transaction.ts';
+import { importInto } from './transfer/import.ts';
 
 async function openSession(engine: Engine, sessionId: string, options: SessionOptions): Promise<Session> {
   checkOptions('sessionId', { id: sessionId });
@@ -82,10 +40,12 @@ export function createTierline(options: TierlineOptions): Tierline {
   let closing: Promise<void> | undefined;
 
   const close = async (): Promise<void> => {
+    runtime.watcher.stop();
     await Promise.all([outages.saveAll(), runtime.drain()]);
     jobs?.abandon();
     embeddings?.abandon();
     await runtime.idle();
+    await runtime.writer.close();
     await callStore(() => runtime.store.close());
   };
 
@@ -96,16 +56,32 @@ export function createTierline(options: TierlineOptions): Tierline {
       checkOptions('project', projectOptions);
       return createProject(engine, id, projectOptions.owner ?? '');
     },
-    pack: (packId, lookup = {}) =>
-      withPack(runtime, packId, lookup, (pack) => describePack(pack, pack.key, packId)),
-    replay: <Request>(packId: string, lookup: LookupOptions = {}) =>
-      withPack(runtime, packId, lookup, (pack) => replayRequest(pack) as Request),
-    explain: (packId, itemId, lookup = {}) =>
-      withPack(runtime, packId, lookup, (pack, tx) => explain(pack, tx, itemId)),
+    ...packLookups(runtime),
 
-    async diff(beforePackId, afterPackId, lookup = {}) {
-      const before = await withPack(runtime, beforePackId, lookup, (pack) => pack);
-      return withPack(runtime, afterPackId, lookup, (after) => diffPacks(before, after));
+    async findSession(id, findOptions = {}) {
+      checkOptions('sessionId', { id });
+      checkOptions('findSession', findOptions);
+      const { owner = '', agent = '' } = findOptions;
+      const row = await runtime.untilClosed(() =>
+        callStore(() => runtime.store.findSession({ owner, agent, name: id })),
+      );
+      if (row) runtime.watcher.note(row.key, row);
+      return row && createSession(engine, handleOf(row));
+    },
+
+    async sessions(listOptions = {}) {
+      checkOptions('sessions', listOptions);
+      return runtime.untilClosed(() => listSessions(runtime, listOptions));
+    },
+
+    async import(source, importOptions = {}) {
+      checkOptions('import', importOptions);
+      return runtime.untilClosed(() => importInto(runtime, source, importOptions));
+    },
+
+    async applyRetention(retentionOptions = {}) {
+      checkOptions('applyRetention', retentionOptions);
+      return runtime.untilClosed(() => applyRetention(engine, retentionOptions));
     },
 
     async costs(costOptions = {}) {
@@ -118,7 +94,12 @@ export function createTierline(options: TierlineOptions): Tierline {
 
     on(event, listener) {
       checkOptions('on', { event, listener });
-      return runtime.announcer.on(event, listener);
+      const unsubscribe = runtime.announcer.on(event, listener);
+      if (!closing) runtime.watcher.followListeners();
+      return (): void => {
+        unsubscribe();
+        if (!closing) runtime.watcher.followListeners();
+      };
     },
 
     idle: () => runtime.idle(),

@@ -5,23 +5,14 @@ import { makeId } from '../log/ids.ts';
 import type { Pack } from '../packing/pack.ts';
 import type { ChatModel } from '../ports/chat-model.ts';
 import type { Frame, Reply } from '../ports/format.ts';
-import type { CallPart } from '../ports/message.ts';
 import type { Exchange } from '../session/exchange.ts';
 import { stateText } from '../session/prepare.ts';
 import type { Recorded } from '../session/record.ts';
-import type { Answer, AskInput, ToolCall } from './ask-types.ts';
+import type { Answer, AskInput } from './ask-types.ts';
 import { logQuestion, questionOf } from './question.ts';
 import { aimAt } from './quote.ts';
 import { withRecovery } from './send.ts';
-
-function toToolCall({ id, name, input }: CallPart): ToolCall {
-  try {
-    return { id, name, input: typeof input === 'string' ? JSON.parse(input || '{}') : input };
-  } catch {
-    // The host tells the model what was wrong with it.
-    return { id, name, input };
-  }
-}
+import { toToolCall } from './tool-call.ts';
 
 function toAnswer(model: ChatModel, reply: Reply, { item, charge }: Recorded, pack: Pack): Answer {
   const { parts } = model.format.decode(reply.message, 'reply');
@@ -86,9 +77,11 @@ export async function ask(exchange: Exchange, model: ChatModel, input: AskInput)
   let partialId: string | undefined;
   const attempt = async (request: Frame, pack: Pack): Promise<Answer> => {
     const collector = format.collectStream();
+    const drafts = sibling ? undefined : exchange.drafting(format, collector, { pack });
     try {
       for await (const event of eventsOf(model, request, signal)) {
         collector.push(event);
+        drafts?.poke();
         const text = onText ? model.textOf(event) : '';
         if (text !== '') onText?.(text);
       }
@@ -105,6 +98,8 @@ export async function ask(exchange: Exchange, model: ChatModel, input: AskInput)
           .chargeBrokenOff(format, begun.usage, { pack })
           .catch((lost: unknown) => exchange.report(lost));
       throw error;
+    } finally {
+      drafts?.stop();
     }
     const reply = collector.reply();
     if (!reply) throw failure('model_rejected', model, 'gave an empty answer');

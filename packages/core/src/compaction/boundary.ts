@@ -46,6 +46,9 @@ export interface Cut extends Digest {
   /** Items that left for want of room, and not for their score. */
   readonly crowdedOut: readonly number[];
   readonly uses: readonly (readonly [seq: number, uses: number])[];
+  /** The summary also covers another session's conversation. */
+  readonly carried?: true | undefined;
+  readonly flash?: true | undefined;
 }
 
 export interface Boundary extends Cut {
@@ -53,6 +56,8 @@ export interface Boundary extends Cut {
   readonly previous: number;
   /** It served one request, and never was the session's. */
   readonly aside?: boolean;
+  /** Its texts were made from an item that has been erased. They are gone, and it never takes effect again. */
+  readonly erased?: true;
   /** The first pack that could have used it. */
   readonly firstPack: number;
   readonly createdAt: number;
@@ -76,6 +81,7 @@ export function toCompaction(boundary: Boundary, key: string): Compaction {
     id: makeId(key, 'summary', seq),
     createdAt: new Date(createdAt),
     trigger,
+    flash: boundary.flash === true,
     method,
     tokensBefore,
     tokensAfter,

@@ -3,8 +3,10 @@ export interface Compaction {
   /** Also the id of its summary in a pack. */
   readonly id: string;
   readonly createdAt: Date;
-  /** `threshold`: the prompt passed the trigger. `budget`: it no longer fitted. `manual`: `compact()`. */
-  readonly trigger: 'threshold' | 'budget' | 'manual';
+  /** `threshold`: the prompt passed the trigger. `budget`: it no longer fitted. `manual`: a call. `task`: it came from another session. */
+  readonly trigger: 'threshold' | 'budget' | 'manual' | 'task';
+  /** It was a flash save, and kept only HOT items. */
+  readonly flash: boolean;
   /** Who wrote the summary. */
   readonly method: 'rules' | 'model';
   readonly tokensBefore: number;

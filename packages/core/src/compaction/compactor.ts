@@ -26,6 +26,10 @@ const FILL_SHARE = 0.5;
 /** A compaction that the budget does not force must save this share of the room, or the cache is worth more. */
 const MIN_SAVING = 0.1;
 const REPLANS = 3;
+/** Beside the latest messages, a flash save leaves this much of `summaryTokens`, the opener included. */
+const FLASH_SHARE = 0.8;
+/** However long the opener is, the digest gets this much of that. */
+const FLASH_DIGEST_FLOOR = 0.3;
 
 export interface CompactionInput {
   readonly layout: Layout;
@@ -34,6 +38,8 @@ export interface CompactionInput {
   readonly goal: string | undefined;
   readonly now: number;
   readonly oversize: 'throw' | 'clip';
+  /** Keeps only the digest and HOT items. */
+  readonly isFlash?: boolean;
 }
 
 /** A model's summary of the branch up to an item. */
@@ -96,7 +102,9 @@ export class Compactor {
   run(trigger: Trigger, tokens: number, model?: ModelSummary): Compacted | undefined {
     const { budget } = this.input.target;
     if (this.protection.free < 0) throw budgetTooSmall(this.protection, budget);
-    const best = this.bestAttempt(this.allowance(trigger, tokens), tokens, model);
+    const allowance = this.allowance(trigger, tokens);
+    const flash = this.input.isFlash ? this.flashAttempt(tokens, model) : undefined;
+    const best = flash && flash.view.tokens <= budget ? flash : this.bestAttempt(allowance, tokens, model);
     if (best.view.tokens > budget) {
       if (trigger === 'threshold') return undefined;
       if (this.input.oversize === 'throw' || this.clipsRequest) {
@@ -132,8 +140,23 @@ export class Compactor {
 
   private recent(tokens: number, model: ModelSummary | undefined, isSparing = true): Recent {
     // What came after a model's summary stays if it can, so that the rules need not add to it.
-    const messages = model ? Number.POSITIVE_INFINITY : this.input.config.compaction.keepMessages;
+    const messages =
+      model && !this.input.isFlash ? Number.POSITIVE_INFINITY : this.input.config.compaction.keepMessages;
     return chooseRecent(this.planning, { tokens, messages, after: model?.through ?? 0, isSparing });
+  }
+
+  private flashAttempt(tokens: number, model: ModelSummary | undefined): Attempt {
+    const usual = this.allowance('budget', tokens);
+    const share = this.input.config.compaction.summaryTokens * FLASH_SHARE;
+    const beside = Math.floor(Math.max(share - this.protection.tokens.opener, share * FLASH_DIGEST_FLOOR));
+    const digest = Math.min(beside, this.digestLimit(usual, tokens));
+    const recent = this.recent(usual - digest, model);
+    const total = Math.min(usual, recent.tokens + beside);
+    const first = this.attempt(recent, { total, digest, floor: 'results' }, model);
+    // What a short digest leaves goes to older HOT items.
+    const isWorthMore = first.wanting && first.digestTokens < digest * 0.75;
+    const smaller = Math.ceil((first.digestTokens * 3 + digest) / 4);
+    return isWorthMore ? this.attempt(recent, { total, digest: smaller, floor: 'results' }, model) : first;
   }
 
   private bestAttempt(allowance: number, tokens: number, model: ModelSummary | undefined): Attempt {
@@ -179,7 +202,7 @@ export class Compactor {
     { total: allowance, digest: digestLimit, floor }: { total: number; digest: number; floor: Floor },
     model: ModelSummary | undefined,
   ): Attempt {
-    const { layout, target, config, goal, now } = this.input;
+    const { layout, target, config, goal, now, isFlash } = this.input;
     const { protection, digester } = this;
     const { cut: previous, head, pinned } = layout;
     const covered = layout.tail.slice(0, layout.tail.length - recent.tail.length);
@@ -198,12 +221,12 @@ export class Compactor {
       pinned,
     });
     const tokens = allowance - digestLimit - recent.tokens;
-    const chosen = chooseOlder(older, this.planning, {
-      tokens: tokens - allowance * (1 - OLDER_SHARE),
-      fillTokens: tokens - allowance * (1 - FILL_SHARE),
-      score,
-      scoring,
-    });
+    const shares = isFlash
+      ? { tokens, fillTokens: 0, hotOnly: true }
+      : { tokens: tokens - allowance * (1 - OLDER_SHARE), fillTokens: tokens - allowance * (1 - FILL_SHARE) };
+    const chosen = chooseOlder(older, this.planning, { ...shares, score, scoring });
+    const carried = previous?.carried;
+    const hasPast = through > 0 || carried === true;
 
     const placed = itemsOf(layout).flatMap(({ seq }): Placement[] => {
       const shielded = protection.kept.get(seq);
@@ -231,9 +254,9 @@ export class Compactor {
       leaving,
       staying: itemsOf(layout).filter(isWhole),
       live: older.find((item) => item.seq === head?.latestRequest && isWhole(item)),
-      showSummary: wholeOlder < (head?.depth ?? 0) - recent.tail.length,
-      maxTokens: through > 0 ? digestLimit : 0,
-      marksGap: through > 0 && floor !== 'none',
+      showSummary: carried || wholeOlder < (head?.depth ?? 0) - recent.tail.length,
+      maxTokens: hasPast ? digestLimit : 0,
+      marksGap: hasPast && floor !== 'none',
     });
     const cut: Cut = {
       ...digest,
@@ -244,6 +267,8 @@ export class Compactor {
       spoken: this.spoken,
       placed,
       crowdedOut: chosen.crowdedOut,
+      carried,
+      flash: isFlash || undefined,
       uses: older.flatMap(({ seq }) => (uses.has(seq) ? [[seq, uses.get(seq) ?? 0] as const] : [])),
     };
     const after = { ...layout, cut, older: older.filter(({ seq }) => sizes.has(seq)), tail: recent.tail };

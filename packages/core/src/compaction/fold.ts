@@ -55,6 +55,7 @@ function foldStep(layout: Layout, units: readonly Item[][], { digester }: Foldin
     placed,
     crowdedOut: [],
     uses: previous?.uses ?? [],
+    carried: previous?.carried,
   };
   return { ...layout, cut, older };
 }

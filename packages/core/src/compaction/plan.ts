@@ -106,7 +106,8 @@ export function chooseRecent(
 
 /**
  * Fills `tokens` with older items, best score first: HOT ones whole and WARM ones as stubs. What is then left
- * of `fillTokens` goes to items that their scores alone would have shortened or dropped.
+ * of `fillTokens` goes to items that their scores alone would have shortened or dropped. With `hotOnly`, a unit
+ * stays whole or not at all.
  */
 export function chooseOlder(
   older: readonly Item[],
@@ -116,7 +117,8 @@ export function chooseOlder(
     fillTokens,
     score,
     scoring,
-  }: { tokens: number; fillTokens: number; score: Scorer; scoring: Scoring },
+    hotOnly,
+  }: { tokens: number; fillTokens: number; score: Scorer; scoring: Scoring; hotOnly?: boolean },
 ): Selection {
   const { pricer } = planning;
   const scores = new Map(older.map((item) => [item, score(item).score]));
@@ -150,6 +152,7 @@ export function chooseOlder(
     ground: tierOf(item) === 'cold' ? 'unit' : 'score',
     size: tierOf(item) === 'hot' ? 'whole' : 'stub',
   });
+  const whole = (item: Item): Kept => ({ ground: tierOf(item) === 'hot' ? 'score' : 'unit', size: 'whole' });
   const asStub = (item: Item): Kept =>
     tierOf(item) === 'hot' ? { ground: 'budget', size: 'stub' } : byScore(item);
   const promoted = (item: Item): Kept => {
@@ -159,12 +162,12 @@ export function chooseOlder(
 
   const crowdedOut: number[] = [];
   for (const { unit, best } of units) {
-    if (best < scoring.warm) break;
-    if (tryToKeep(unit, tokens, byScore) || tryToKeep(unit, tokens, asStub)) continue;
+    if (best < (hotOnly ? scoring.hot : scoring.warm)) break;
+    if ((hotOnly ? [whole] : [byScore, asStub]).some((choose) => tryToKeep(unit, tokens, choose))) continue;
     for (const item of unit) if (tierOf(item) !== 'cold') crowdedOut.push(item.seq);
   }
   const fillLimit = Math.min(tokens, fillTokens);
-  for (const { unit } of units) {
+  for (const { unit } of hotOnly ? [] : units) {
     if (tryToKeep(unit, fillLimit, promoted) || kept.has((unit[0] as Item).seq)) continue;
     if (!tryToKeep(unit, fillLimit, () => ({ ground: 'spare-room', size: 'stub' }))) break;
   }

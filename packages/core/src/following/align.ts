@@ -1,8 +1,8 @@
 import { sameJson } from '../json/equal.ts';
 import { type Item, isRequest, parentOf } from '../log/item.ts';
-import { spokenText } from '../log/message-text.ts';
 import { pagesOf } from '../log/ranges.ts';
 import { holdsProviderSummary } from '../log/units.ts';
+import { isSummaryMessage } from '../packing/summary-message.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { echoTrack } from './echo.ts';
 import type { Match, Matcher, Track } from './matcher.ts';
@@ -21,10 +21,19 @@ export interface Alignment extends Match {
   readonly pack?: number;
 }
 
-/** Reads little of the branch unless it keeps matching. */
+/** The host's array may leave out what was carried over from another session. */
 export async function matchPrefix(tx: Transaction, matcher: Matcher): Promise<Match> {
-  const ranges = await tx.items.branch(tx.state.head);
-  let match = matcher.run({ steps: [], end: 0 });
+  const { head, preface } = tx.state;
+  const whole = await matchAfter(tx, matcher, 0);
+  if (whole.reachesEnd || !preface?.item || !(await tx.items.isOnBranch(preface.item, head))) return whole;
+  const rest = await matchAfter(tx, matcher, preface.item);
+  return whole.consumed > rest.consumed ? whole : rest;
+}
+
+/** Reads little of the branch unless it keeps matching. */
+async function matchAfter(tx: Transaction, matcher: Matcher, start: number): Promise<Match> {
+  const ranges = await tx.items.branch(tx.state.head, start);
+  let match = matcher.run({ steps: [], end: start });
   for (
     let size = FIRST_PAGE;
     match.reachesEnd && match.base !== tx.state.head;
@@ -39,7 +48,7 @@ export async function matchPrefix(tx: Transaction, matcher: Matcher): Promise<Ma
 function summaryIndex({ incoming }: Matcher): number {
   return incoming.given
     .slice(0, SUMMARY_WITHIN)
-    .findIndex((_, index) => spokenText(incoming.entry(index).message).startsWith('<tierline_summary>'));
+    .findIndex((_, index) => isSummaryMessage(incoming.entry(index).message));
 }
 
 /** The packs that a host is likely to have kept, likeliest first. */

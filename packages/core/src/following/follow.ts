@@ -1,3 +1,4 @@
+import { withoutErased } from '../erasing/arrivals.ts';
 import type { Entry, Item } from '../log/item.ts';
 import { seqsIn } from '../log/ranges.ts';
 import { hasPart, holdsProviderSummary } from '../log/units.ts';
@@ -103,15 +104,19 @@ export async function follow(
   incoming: Incoming,
   history: PrepareOptions['history'],
 ): Promise<Followed> {
-  const matcher = new Matcher(incoming);
+  const matcher = new Matcher(
+    incoming,
+    tx.state.erased?.flatMap(([marks]) => marks),
+  );
   // An empty array says nothing about the history: it asks for the conversation as it stands.
   const mode = history !== 'replace' && incoming.given.length === 0 ? 'new' : (history ?? 'full');
   const match = mode === 'new' ? await matchRepeats(tx, matcher) : await matchHistory(tx, matcher, mode);
-  const added = await logEntries(
+  const entries = await withoutErased(
     tx,
-    await signed(tx, incoming, incoming.entriesFrom(match.consumed)),
-    match.base,
+    incoming.entriesFrom(match.consumed),
+    mode === 'new' ? 0 : match.base,
   );
+  const added = await logEntries(tx, await signed(tx, incoming, entries), match.base);
 
   if (mode === 'new' && added.length > 0) {
     // A host that passes replies in itself may well have the same exchange twice.

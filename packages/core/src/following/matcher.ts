@@ -1,8 +1,10 @@
 import { sameJson, sortedJson } from '../json/equal.ts';
 import { hash } from '../json/hash.ts';
+import { bearsMark } from '../log/erasure.ts';
 import { type Item, isInstruction, parentOf } from '../log/item.ts';
 import { spokenText } from '../log/message-text.ts';
 import { inFormat } from '../log/translate.ts';
+import { ERASED_MESSAGE } from '../packing/stored-pack.ts';
 import type { Format } from '../ports/format.ts';
 import type { Message } from '../ports/message.ts';
 import type { Incoming } from './incoming.ts';
@@ -60,7 +62,11 @@ export class Matcher {
   private readonly format: Format;
   private readonly hostKeys: string[] = [];
 
-  constructor(readonly incoming: Incoming) {
+  constructor(
+    readonly incoming: Incoming,
+    /** Those of every erased item. */
+    readonly erasedMarks: readonly string[] = [],
+  ) {
     this.format = incoming.format;
   }
 
@@ -91,6 +97,7 @@ export class Matcher {
 
     const memo = this.memoOf(step);
     const { wire } = memo;
+    if (item?.erased && this.isResent(item.erased, at, wire.length)) return wire.length;
     if (item && memo.hostForm !== undefined && sameJson(memo.hostForm, given[at])) {
       hostForms.set(item.seq, memo.hostForm);
       return 1;
@@ -112,7 +119,10 @@ export class Matcher {
   /** Messages that can match have the same key. */
   keysOf(step: Step): readonly string[] {
     const memo = this.memoOf(step);
-    memo.keys ??= memo.wire.map((raw) => this.key(raw, this.format.decode(raw, 'message')));
+    if ('erased' in step && step.erased) return memo.wire.map(() => '');
+    memo.keys ??= memo.wire.map((raw) =>
+      raw === ERASED_MESSAGE ? '' : this.key(raw, this.format.decode(raw, 'message')),
+    );
     return memo.keys;
   }
 
@@ -120,6 +130,13 @@ export class Matcher {
     const { raw, message } = this.incoming.entry(index);
     this.hostKeys[index] ??= this.key(raw, message);
     return this.hostKeys[index];
+  }
+
+  /** Whether the host still sends an erased item as it was. */
+  private isResent(marks: readonly string[], at: number, length: number): boolean {
+    const places = Array.from({ length }, (_, offset) => at + offset);
+    if (at + length > this.incoming.given.length) return false;
+    return places.some((index) => bearsMark(this.incoming.entry(index).message, marks));
   }
 
   /** How many steps from `start` the host's message at `at` is: replies in a row can read as one. */
@@ -135,12 +152,15 @@ export class Matcher {
   }
 
   private key(raw: unknown, message: Message): string {
+    // Only the comparison that follows can tell which erased item it is.
+    if (this.erasedMarks.length > 0 && bearsMark(message, this.erasedMarks)) return '';
     return hash(message.role === 'assistant' ? gist(message) : sortedJson(this.format.canonical(raw)));
   }
 
   private isSame(ours: unknown, index: number, item: Item | undefined): boolean {
     const { format, incoming } = this;
-    if (sameJson(ours, incoming.given[index])) return true;
+    // What we once sent there is no longer known.
+    if (ours === ERASED_MESSAGE || sameJson(ours, incoming.given[index])) return true;
     const { raw, message } = incoming.entry(index);
     if (sameJson(format.canonical(ours), format.canonical(raw))) return true;
     return item?.reply !== undefined && message.role === 'assistant' && gist(message) === gist(item.message);

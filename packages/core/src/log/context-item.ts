@@ -30,6 +30,8 @@ export interface ContextItem {
   readonly usage?: Usage;
   /** The reply's stream ended early. */
   readonly partial?: boolean;
+  /** Its content has been erased, and a placeholder is left. */
+  readonly erased?: boolean;
 }
 
 export type InputPart =
@@ -63,5 +65,6 @@ export function toContextItem(item: Item, key: string, pinned: boolean): Context
     ...(model !== undefined && { model }),
     ...(reply?.usage && { usage: { ...reply.usage } }),
     ...(reply?.partial && { partial: true }),
+    ...(item.erased && { erased: true }),
   };
 }

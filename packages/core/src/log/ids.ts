@@ -1,11 +1,13 @@
 import { TierlineError } from '../errors.ts';
 
-const PREFIX = { item: '', pack: 'p', summary: 's', chunk: 'c', memory: 'm' } as const;
+const PREFIX = { item: '', pack: 'p', summary: 's', chunk: 'c', memory: 'm', checkpoint: 'k' } as const;
 export type IdKind = keyof typeof PREFIX;
 
 const SOURCES_OF_IDS: Partial<Record<IdKind, string>> = {
   pack: 'a pack that prepare gave',
   memory: 'a memory that has not been removed',
+  checkpoint:
+    'one from session.checkpoints(); this one may have expired, been deleted or made room for newer ones',
 };
 
 const KEY_ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
@@ -22,7 +24,7 @@ export function makeId(key: string, kind: IdKind, seq: number): string {
 }
 
 export function parseId(id: unknown, kind: IdKind): { key: string; seq: number } | undefined {
-  const match = typeof id === 'string' ? /^([\w-]{1,128})\.([pscm]?)([1-9]\d{0,14})$/.exec(id) : null;
+  const match = typeof id === 'string' ? /^([\w-]{1,128})\.([pscmk]?)([1-9]\d{0,14})$/.exec(id) : null;
   return match?.[2] === PREFIX[kind] ? { key: match[1] as string, seq: Number(match[3]) } : undefined;
 }
 

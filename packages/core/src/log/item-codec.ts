@@ -3,7 +3,8 @@ import type { Usage } from '../ports/format.ts';
 import type { Message } from '../ports/message.ts';
 import type { Tokenizer } from '../ports/tokenizer.ts';
 import { type Measure, measureMessage } from '../tokens/measure.ts';
-import type { Entry, Item, ReplyFacts } from './item.ts';
+import { placeholderEntry } from './erasure.ts';
+import { type Entry, type Item, parentOf, type ReplyFacts } from './item.ts';
 
 /** What items of one build have in common, stored once. With it an item reads without its format. */
 export interface Shape {
@@ -17,6 +18,9 @@ export interface Shape {
 
 type StoredUsage = [input: number, output: number, cacheRead: number, cacheWrite: number];
 type StoredReply = [pack: number, partial: 0 | 1, usage?: StoredUsage];
+
+/** An erased item has no shape, which a fork might not see. This takes the place of its raw message. */
+type StoredPlaceholder = [message: Message, marks: readonly string[]];
 
 export type StoredItem = [
   shape: number,
@@ -46,8 +50,14 @@ function decodeUsage([inputTokens, outputTokens, cacheReadTokens, cacheWriteToke
   return { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens };
 }
 
+/** A child that directly follows its parent is found by its number; only the others need a tag. */
+export function tagOf(item: Item): string | undefined {
+  return parentOf(item) === item.seq - 1 ? undefined : String(parentOf(item));
+}
+
 export function encodeItem(item: Item, shape: number): string {
-  const { run, base, depth, turn, latestRequest, totalTokens, createdAt, measure, raw, reply } = item;
+  const { run, base, depth, turn, latestRequest, totalTokens, createdAt, measure, reply, erased } = item;
+  const raw = erased ? ([item.message, erased] satisfies StoredPlaceholder) : item.raw;
   const stored: StoredItem = [
     shape,
     run,
@@ -64,9 +74,20 @@ export function encodeItem(item: Item, shape: number): string {
   return JSON.stringify(stored);
 }
 
-export function decodeItem(seq: number, stored: StoredItem, shape: Shape, tokenizer: Tokenizer): Item {
-  const [, run, base, depth, turn, latestRequest, totalTokens, createdAt, measure, raw, reply] = stored;
-  const message = fillTemplate(shape.message, [raw]) as Message;
+function entryOf(raw: unknown, shape: Shape | undefined): Entry {
+  if (!shape) return placeholderEntry(...(raw as StoredPlaceholder));
+  const { format, model, signer } = shape;
+  return { format, model, signer, raw, message: fillTemplate(shape.message, [raw]) as Message };
+}
+
+export function decodeItem(
+  seq: number,
+  stored: StoredItem,
+  shape: Shape | undefined,
+  tokenizer: Tokenizer,
+): Item {
+  const [, run, base, depth, turn, latestRequest, totalTokens, createdAt, measure, given, reply] = stored;
+  const { format, model, signer, raw, message, erased } = entryOf(given, shape);
   return {
     seq,
     run,
@@ -76,10 +97,11 @@ export function decodeItem(seq: number, stored: StoredItem, shape: Shape, tokeni
     latestRequest,
     totalTokens,
     createdAt,
-    measure: shape.tokenizer === tokenizer.name ? measure : measureMessage(message, tokenizer),
-    format: shape.format,
-    model: shape.model,
-    signer: shape.signer,
+    measure: shape?.tokenizer === tokenizer.name ? measure : measureMessage(message, tokenizer),
+    format,
+    model,
+    signer,
+    erased,
     raw,
     message,
     reply: reply && { pack: reply[0], partial: reply[1] === 1, usage: reply[2] && decodeUsage(reply[2]) },

@@ -1,11 +1,10 @@
 import type { SeqRange, StoredRecord } from '../ports/store.ts';
 import type { Tokenizer } from '../ports/tokenizer.ts';
-import { indexTerms } from '../search/analysis/index-terms.ts';
-import { isSearchable, itemDocument } from '../search/item-document.ts';
+import { itemTerms } from '../search/item-document.ts';
 import { type Entry, type Item, parentOf, placeItem } from './item.ts';
-import { decodeItem, encodeItem, type Shape, type StoredItem, shapeOf } from './item-codec.ts';
+import { decodeItem, encodeItem, type Shape, type StoredItem, shapeOf, tagOf } from './item-codec.ts';
 import type { Pieces } from './pieces.ts';
-import { ascending, seqsIn } from './ranges.ts';
+import { ascending, pagesOf, seqsIn } from './ranges.ts';
 import type { RecordCache } from './record-cache.ts';
 import type { Records } from './records.ts';
 import { hasUnnamedResult, ResultNamer } from './result-names.ts';
@@ -15,6 +14,7 @@ import { parseStored } from './state.ts';
 const ITEM_OVERHEAD_BYTES = 400;
 /** How far back the call of a result is looked for. */
 const ROUND_REACH = 256;
+const SCAN_PAGE = 500;
 
 /** The tree of a session's items. */
 export class ItemLog {
@@ -43,19 +43,28 @@ export class ItemLog {
   /** Logs a chain of entries under `parentSeq`. It does not move the head. */
   async add(given: readonly Entry[], parentSeq: number, now: number): Promise<Item[]> {
     const entries = await this.withResultNames(given, parentSeq);
-    const shapes = await this.pieces.putAll(entries.map((entry) => shapeOf(entry, this.tokenizer)));
+    const shaped = entries.filter(({ erased }) => !erased);
+    const shapes = (await this.pieces.putAll(shaped.map((entry) => shapeOf(entry, this.tokenizer)))).values();
     let parent = await this.get(parentSeq);
-    return entries.map((entry, index) => {
+    return entries.map((entry) => {
       const seq = this.records.count('item') + 1;
       const item = placeItem(entry, { seq, parent, now }, this.tokenizer);
-      const payload = encodeItem(item, shapes[index] as number);
-      // A child that directly follows its parent is found by its number; only the others need a tag.
-      const tag = parentOf(item) === seq - 1 ? undefined : String(parentOf(item));
-      this.records.add('item', payload, tag, isSearchable(item) ? indexTerms(itemDocument(item)) : undefined);
+      const payload = encodeItem(item, entry.erased ? 0 : (shapes.next().value as number));
+      this.records.add('item', payload, tagOf(item), itemTerms(item));
       this.cache.set(seq, item, payload.length + ITEM_OVERHEAD_BYTES);
       parent = item;
       return item;
     });
+  }
+
+  /** Every item in a range, on whatever branch, with the piece that is its shape. None is cached. */
+  async *scan(range: SeqRange): AsyncGenerator<{ item: Item; shape: number }> {
+    for (const page of pagesOf([range], SCAN_PAGE)) {
+      const records = await this.records.read('item', page);
+      for (const [index, item] of (await this.decode(records, false)).entries()) {
+        yield { item, shape: Number.parseInt((records[index] as StoredRecord).payload.slice(1), 10) };
+      }
+    }
   }
 
   /** The first child that `accept` takes, trying the one that needs no search first. */
@@ -123,9 +132,9 @@ export class ItemLog {
 
   private async decode(records: readonly StoredRecord[], keep: boolean): Promise<Item[]> {
     const stored = records.map(({ seq, payload }) => parseStored<StoredItem>(payload, `item ${seq}`));
-    const shapes = await this.pieces.getAll<Shape>(stored.map(([shape]) => shape));
+    const shapes = await this.pieces.getAll<Shape | undefined>(stored.map(([shape]) => shape));
     return records.map(({ seq, payload }, index) => {
-      const item = decodeItem(seq, stored[index] as StoredItem, shapes[index] as Shape, this.tokenizer);
+      const item = decodeItem(seq, stored[index] as StoredItem, shapes[index], this.tokenizer);
       if (keep) this.cache.set(seq, item, payload.length + ITEM_OVERHEAD_BYTES);
       return item;
     });

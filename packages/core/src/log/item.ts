@@ -25,6 +25,8 @@ export interface Entry {
   readonly model?: string | undefined;
   /** Whose reasoning it holds, where that is known and matters. */
   readonly signer?: string | undefined;
+  /** For a placeholder: the marks of what was erased. */
+  readonly erased?: readonly string[] | undefined;
 }
 
 /**
@@ -74,7 +76,7 @@ export function placeItem(
   tokenizer: Tokenizer,
 ): Item {
   const { seq, parent, now } = place;
-  const { format, raw, message, reply, model, signer } = entry;
+  const { format, raw, message, reply, model, signer, erased } = entry;
   const measure = measureMessage(message, tokenizer);
   const continuesRun = parent?.seq === seq - 1;
   return {
@@ -94,5 +96,6 @@ export function placeItem(
     reply,
     model,
     signer,
+    erased,
   };
 }

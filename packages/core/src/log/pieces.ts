@@ -40,10 +40,10 @@ export class Pieces {
     return (await this.putAll([value]))[0] as number;
   }
 
-  /** The values are shared, and must not be changed. */
+  /** The values are shared, and must not be changed. 0 gives undefined. */
   async getAll<Value>(seqs: readonly number[]): Promise<Value[]> {
     const { values } = this.cache;
-    const missing = ascending(seqs.filter((seq) => values.get(seq) === undefined));
+    const missing = ascending(seqs.filter((seq) => seq > 0 && values.get(seq) === undefined));
     for (const { seq, payload } of await this.records.read('piece', missing)) {
       values.set(seq, parseStored(payload, `piece ${seq}`), payload.length);
     }

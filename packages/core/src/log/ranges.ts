@@ -32,3 +32,20 @@ export function* pagesOf(ranges: readonly SeqRange[], pageSize: number): Generat
 export function ascending(seqs: Iterable<number>): number[] {
   return [...new Set(seqs)].sort((a, b) => a - b);
 }
+
+/** The same numbers, with each of `seqs` that is among them as a range by itself. Both ascend. */
+export function splitAt(ranges: readonly SeqRange[], seqs: readonly number[]): SeqRange[] {
+  const parts: SeqRange[] = [];
+  let next = 0;
+  for (const [first, last] of ranges) {
+    let from = first;
+    for (let seq = seqs[next]; seq !== undefined && seq <= last; seq = seqs[++next]) {
+      if (seq < from) continue;
+      if (seq > from) parts.push([from, seq - 1]);
+      parts.push([seq, seq]);
+      from = seq + 1;
+    }
+    if (from <= last) parts.push([from, last]);
+  }
+  return parts;
+}

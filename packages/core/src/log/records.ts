@@ -1,8 +1,20 @@
 import { describeCause, TierlineError } from '../errors.ts';
-import type { NewRecord, NewVector, SessionRef, Store, StoredRecord, Tally } from '../ports/store.ts';
-import { postingsAmong, seqOfPosting } from '../search/postings.ts';
-import { toRanges } from './ranges.ts';
+import type {
+  NewRecord,
+  NewVector,
+  RecordRange,
+  SeqRange,
+  SessionRef,
+  Store,
+  StoredRecord,
+  Tally,
+} from '../ports/store.ts';
+import { postingsAmong } from '../search/postings.ts';
+import { type Segment, segmentsOf } from './lineage.ts';
+import { pagesOf, toRanges } from './ranges.ts';
 import { damaged, type SessionState, type Stream } from './state.ts';
+
+const SCAN_PAGE = 200;
 
 type Passages = readonly (readonly string[])[];
 
@@ -22,6 +34,7 @@ export async function callStore<Result>(call: () => Promise<Result>): Promise<Re
 /** One session's streams during one call. What is added is held back for a single commit. */
 export class Records {
   readonly staged: NewRecord[] = [];
+  readonly removed: RecordRange[] = [];
   readonly unindexed: { readonly stream: Stream; readonly seq: number }[] = [];
   readonly vectors: NewVector[] = [];
   dropVectors = false;
@@ -40,6 +53,10 @@ export class Records {
     return this.state.counts[stream];
   }
 
+  hasGrown(stream: Stream): boolean {
+    return this.count(stream) > this.committed[stream];
+  }
+
   /** `passages` are the terms by which search finds it. */
   add(stream: Stream, payload: string, tag?: string, passages?: Passages): number {
     const seq = this.count(stream) + 1;
@@ -55,13 +72,34 @@ export class Records {
     return seq;
   }
 
+  /** Removes committed records of the session's own. */
+  remove(stream: Stream, from: number, to = from): void {
+    this.removed.push({ stream, from, to });
+  }
+
+  /** Puts another record in the place of a committed one of the session's own, which loses its terms and vectors. */
+  replace(stream: Stream, seq: number, payload: string, tag?: string): void {
+    this.remove(stream, seq);
+    this.staged.push({ stream, seq, payload, ...(tag !== undefined && { tag }) });
+  }
+
+  /** Who stores which of the committed records. */
+  segments(stream: Stream): Segment[] {
+    return segmentsOf(this.ref.key, { ancestors: this.state.ancestors, counts: this.committed }, stream);
+  }
+
+  /** As `segments`, for search. A fork has its own version of each memory, since either side may revise it. */
+  indexedSegments(stream: Stream): Segment[] {
+    return this.segments(stream).slice(stream === 'memory' ? -1 : 0);
+  }
+
   /** Takes a committed record out of search. `passages` are those that it was added with. */
   unindex(stream: Stream, seq: number, passages: Passages): void {
     this.unindexed.push({ stream, seq });
     this.countIndexed(stream, passages, -1);
   }
 
-  private countIndexed(stream: Stream, passages: Passages, sign: 1 | -1): void {
+  countIndexed(stream: Stream, passages: Passages, sign: 1 | -1): void {
     const [count, terms] = this.state.indexed?.[stream] ?? [0, 0];
     const added = passages.reduce((sum, { length }) => sum + length, 0);
     this.state.indexed = {
@@ -85,27 +123,55 @@ export class Records {
   /** `seqs` must ascend, and be committed. Throws `store_damaged` when one is missing. */
   async read(stream: Stream, seqs: readonly number[]): Promise<StoredRecord[]> {
     if (seqs.length === 0) return [];
-    const found = await callStore(() => this.store.read(this.ref, stream, toRanges(seqs)));
+    const found = await this.gather(this.segments(stream), (ref, { from, to }) => {
+      const held = seqs.filter((seq) => seq >= from && seq <= to);
+      return held.length > 0 ? this.store.read(ref, stream, toRanges(held)) : [];
+    });
     const missing = seqs.find((seq, index) => found[index]?.seq !== seq);
     if (missing !== undefined) throw damaged(`${stream} ${missing}`);
     return found;
   }
 
+  /** Reads a range a page at a time. */
+  async *scan(stream: Stream, range: SeqRange = [1, this.committed[stream]]): AsyncGenerator<StoredRecord> {
+    for (const page of pagesOf([range], SCAN_PAGE)) yield* await this.read(stream, page);
+  }
+
+  /** What there is in a range of a stream that has gaps. */
+  existing(stream: 'checkpoint' | 'fork', from = 1, to = this.committed[stream]): Promise<StoredRecord[]> {
+    return this.gather(this.segments(stream), (ref) => this.store.read(ref, stream, [[from, to]]));
+  }
+
   /** As `Store.postings`, with this call's own records and without another writer's since. */
   async postings(stream: Stream, groups: Passages, limit: number): Promise<number[][]> {
-    const committed = this.committed[stream];
-    const stored =
-      committed > 0 ? await callStore(() => this.store.postings(this.ref, stream, groups, limit)) : [];
     const staged = this.staged.filter((record) => record.stream === stream);
-    return postingsAmong(staged, groups).map((own, at) =>
-      own.concat((stored[at] ?? []).filter((posting) => seqOfPosting(posting) <= committed)).slice(0, limit),
-    );
+    let lists = postingsAmong(staged, groups);
+    for (const { key, from, to } of this.indexedSegments(stream).reverse()) {
+      if (to < from || lists.every(({ length }) => length >= limit)) continue;
+      const stored = await callStore(() =>
+        this.store.postings({ ...this.ref, key }, stream, groups, limit, to),
+      );
+      lists = lists.map((later, at) => later.concat(stored[at] ?? []));
+    }
+    return lists.map((postings) => postings.slice(0, limit));
   }
 
   /** Leaves out what another writer has committed since this call began. */
   async find(stream: Stream, tags: readonly string[]): Promise<StoredRecord[]> {
-    if (tags.length === 0 || this.committed[stream] === 0) return [];
-    const found = await callStore(() => this.store.find(this.ref, stream, tags));
-    return found.filter(({ seq }) => seq <= this.committed[stream]);
+    if (tags.length === 0) return [];
+    return this.gather(this.segments(stream), (ref) => this.store.find(ref, stream, tags));
+  }
+
+  /** Asks each holder, and keeps what lies in its segment. */
+  private async gather(
+    segments: readonly Segment[],
+    ask: (ref: SessionRef, segment: Segment) => Promise<StoredRecord[]> | StoredRecord[],
+  ): Promise<StoredRecord[]> {
+    let records: StoredRecord[] = [];
+    for (const segment of segments.filter(({ from, to }) => from <= to)) {
+      const found = await callStore(async () => ask({ ...this.ref, key: segment.key }, segment));
+      records = records.concat(found.filter(({ seq }) => seq <= segment.to));
+    }
+    return records;
   }
 }

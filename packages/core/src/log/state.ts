@@ -1,8 +1,12 @@
 import type { Total } from '../costs/totals.ts';
+import { isEncrypted } from '../encryption/envelope.ts';
 import { TierlineError } from '../errors.ts';
+import type { Template } from '../json/template.ts';
 import type { Uses } from '../recall/uses.ts';
 import type { IndexTotals } from '../search/shelf.ts';
 import type { Calibration } from '../tokens/calibration.ts';
+import type { Erasure } from './erasure.ts';
+import type { Ancestor } from './lineage.ts';
 
 /** The version of everything that core stores: this state and each stream's records. */
 export const FORMAT_VERSION = 1;
@@ -36,6 +40,12 @@ export interface ReasoningState {
   readonly quoted: readonly number[];
 }
 
+/** The messages of a reply that is still arriving, each with its neutral form. */
+export interface Draft {
+  readonly format: string;
+  readonly messages: readonly (readonly [raw: unknown, message: Template])[];
+}
+
 /** A pack that still awaits its reply. */
 export interface OpenPack {
   readonly seq: number;
@@ -43,6 +53,7 @@ export interface OpenPack {
   readonly turn: number;
   readonly at: number;
   readonly model?: string | undefined;
+  readonly draft?: Draft | undefined;
 }
 
 /** The most that a model takes, as an overflow has shown. */
@@ -56,7 +67,11 @@ export interface Ceiling {
 /** Everything about a session that changes. Records are referred to by `seq`, and 0 means none. */
 export interface SessionState {
   readonly version: number;
-  /** The length of each stream. */
+  readonly createdAt?: number | undefined;
+  /** For people. The id stands in for it. */
+  name?: string | undefined;
+  archived?: true | undefined;
+  /** The highest `seq` of each stream. Only `checkpoint` and `fork` have gaps. */
   counts: Counts;
   indexed?: Readonly<Partial<Record<Stream, IndexTotals>>>;
   head: number;
@@ -104,6 +119,22 @@ export interface SessionState {
   lastBatch?: number | undefined;
   /** How many requests in a row changed the system prompt or the tools. */
   instructionChanges?: number | undefined;
+  /** The model of the last request. */
+  lastModel?: string | undefined;
+  /** How many checkpoints are stored. */
+  checkpoints?: number | undefined;
+  /** The sessions that it comes from, oldest first. */
+  ancestors?: readonly Ancestor[] | undefined;
+  /** What was carried over from another session's task, and is missing from a host's array: its last item, and its summary. */
+  preface?: { readonly item: number; readonly boundary: number } | undefined;
+  /** It only grows, so its length tells a process that its caches are stale. */
+  erased?: readonly Erasure[] | undefined;
+  /** Who has written to the conversation, the latest last. '' is one that has closed the session. */
+  writers?: readonly string[] | undefined;
+  /** The right to run the summarizer. It lapses at `until`, or with its writer. */
+  lease?: { readonly writer: string; readonly until: number } | undefined;
+  /** For a project: how long its sessions are kept after their last use. */
+  maxAgeMs?: number | undefined;
 }
 
 export const NO_REASONING_LOST: ReasoningState = { stale: 0, stripped: 0, quoted: [] };
@@ -140,6 +171,11 @@ export function parseStored<Value>(payload: string, what: string): Value {
 }
 
 export function parseState(payload: string): SessionState {
+  if (isEncrypted(payload)) {
+    throw new TierlineError('wrong_key', 'The session is encrypted, and the store was given no keys.', {
+      fix: 'Wrap the store in encryptedStore, with the keys that wrote it.',
+    });
+  }
   const state = parseStored<SessionState | null>(payload, 'state');
   if (typeof state?.version !== 'number') throw damaged('state');
   if (state.version > FORMAT_VERSION) {
@@ -149,5 +185,6 @@ export function parseState(payload: string): SessionState {
       { fix: 'Upgrade Tierline.', facts: { found: state.version, supported: FORMAT_VERSION } },
     );
   }
+  state.counts = { ...NO_RECORDS, ...state.counts };
   return state;
 }

@@ -1,19 +1,17 @@
 import { makeId, notFound, parseId } from '../log/ids.ts';
-import { pagesOf } from '../log/ranges.ts';
+import { inherits } from '../log/lineage.ts';
 import { checkOptions, invalidOption } from '../option-checks.ts';
-import { indexTerms } from '../search/analysis/index-terms.ts';
 import type { Run } from '../session/listing.ts';
 import type { Transaction } from '../session/transaction.ts';
 import {
+  currentMemories,
   currentMemory,
   isVisibleTo,
   type MemoryRecord,
-  memoryDocument,
-  toVersion,
+  memoryTerms,
   type Version,
+  writeMemory,
 } from './memory-record.ts';
-
-const PAGE = 500;
 
 /** A durable note. */
 export interface Memory {
@@ -53,12 +51,7 @@ function toMemory({ ref, isProject }: Transaction, { seq, text, at }: Version): 
 }
 
 function write(tx: Transaction, text: string, { first, agent }: Omit<MemoryRecord, 'text' | 'at'>): Memory {
-  const record: MemoryRecord = { first, text, at: tx.now, agent };
-  const passages = text === '' ? undefined : indexTerms(memoryDocument(record, 0));
-  return toMemory(tx, {
-    ...record,
-    seq: tx.records.add('memory', JSON.stringify(record), String(first), passages),
-  });
+  return toMemory(tx, writeMemory(tx.records, { first, text, at: tx.now, agent }));
 }
 
 export function memoriesOf({ own, project, agent }: Keeper): Memories {
@@ -68,9 +61,11 @@ export function memoriesOf({ own, project, agent }: Keeper): Memories {
     const parsed = parseId(id, 'memory');
     for (const run of await holders()) {
       const replaced = await run(async (tx) => {
-        const old = parsed?.key === tx.ref.key ? await currentMemory(tx.records, parsed.seq) : undefined;
+        const isHere =
+          parsed && (parsed.key === tx.ref.key || inherits(tx.state, parsed.key, 'memory', parsed.seq));
+        const old = isHere ? await currentMemory(tx.records, parsed.seq) : undefined;
         if (!old || !isVisibleTo(agent, old)) return undefined;
-        tx.records.unindex('memory', old.seq, indexTerms(memoryDocument(old, old.seq)));
+        tx.records.unindex('memory', old.seq, memoryTerms(old) ?? []);
         return write(tx, text, old);
       });
       if (replaced) return replaced;
@@ -78,16 +73,10 @@ export function memoriesOf({ own, project, agent }: Keeper): Memories {
     throw notFound('memory', id, 'here');
   };
 
-  const listIn = async (tx: Transaction): Promise<Memory[]> => {
-    const latest = new Map<number, Version>();
-    for (const page of pagesOf([[1, tx.records.count('memory')]], PAGE)) {
-      for (const version of (await tx.records.read('memory', page)).map(toVersion))
-        latest.set(version.first, version);
-    }
-    return [...latest.values()]
-      .filter((version) => version.text !== '' && isVisibleTo(agent, version))
+  const listIn = async (tx: Transaction): Promise<Memory[]> =>
+    (await currentMemories(tx.records))
+      .filter((version) => isVisibleTo(agent, version))
       .map((version) => toMemory(tx, version));
-  };
 
   return {
     async add(text, options = {}) {

@@ -1,5 +1,6 @@
 import type { Records } from '../log/records.ts';
 import { parseStored } from '../log/state.ts';
+import { indexTerms } from '../search/analysis/index-terms.ts';
 import type { Document } from '../search/shelf.ts';
 
 /** One version of a memory. All its versions are tagged with `first`. */
@@ -28,6 +29,28 @@ export async function currentMemory(records: Records, seq: number): Promise<Vers
   const [any] = seq <= records.count('memory') ? (await records.read('memory', [seq])).map(toVersion) : [];
   const latest = any && (await records.find('memory', [String(any.first)])).map(toVersion).at(-1);
   return latest?.text ? latest : undefined;
+}
+
+/** The latest version of each memory that is not removed, oldest first. */
+export async function currentMemories(records: Records): Promise<Version[]> {
+  const latest = new Map<number, Version>();
+  for await (const record of records.scan('memory')) {
+    const version = toVersion(record);
+    latest.set(version.first, version);
+  }
+  return [...latest.values()].filter(({ text }) => text !== '');
+}
+
+/** Undefined for the version that removes a memory. */
+export function memoryTerms(record: MemoryRecord): string[][] | undefined {
+  return record.text === '' ? undefined : indexTerms(memoryDocument(record, 0));
+}
+
+export function writeMemory(records: Records, record: MemoryRecord): Version {
+  return {
+    ...record,
+    seq: records.add('memory', JSON.stringify(record), String(record.first), memoryTerms(record)),
+  };
 }
 
 /** Without `agent`, every memory is. */

@@ -1,10 +1,12 @@
 import { type Boundary, shownTexts } from '../compaction/boundary.ts';
 import { sameJson } from '../json/equal.ts';
 import { fillTemplate, makeTemplate, type Template } from '../json/template.ts';
+import { type Erasure, wasErasedSince } from '../log/erasure.ts';
+import { citedItems, type StoredRecall } from '../recall/recall.ts';
 import type { Measure } from '../tokens/measure.ts';
 import type { Form, PrefixBreak } from './pack.ts';
 import type { Placed } from './slot.ts';
-import type { SentLine, Setup } from './stored-pack.ts';
+import { ERASED_MESSAGE, type SentLine, type Setup } from './stored-pack.ts';
 
 /** A pack as the difference from the one before it. Numbers name records, and 0 means none. */
 export type PackRecord = [
@@ -114,6 +116,28 @@ export function toLinePiece(
     hostForm: hostForm && (hostForm === wire[0] || makeTemplate(hostForm, sources)),
     passing,
   };
+}
+
+/** What is left of a line that only erased requests held: its shape, and as many empty messages. */
+export function blankLinePiece({ wire, hostForm: _, ...piece }: LinePiece): LinePiece {
+  return { ...piece, wire: makeTemplate(new Array(messagesIn(wire)).fill(null), []) };
+}
+
+const messagesIn = (wire: Template): number => (wire as unknown[]).length - 1;
+
+/** Whether a line of this pack showed an item that has been erased since, itself or through recall. */
+export function showsErased(
+  erasures: readonly Erasure[],
+  pack: number,
+  { seqs, recall }: { seqs: readonly number[]; recall: StoredRecall | undefined },
+): boolean {
+  if (erasures.length === 0) return false;
+  const shown = recall ? seqs.concat(citedItems(recall)) : seqs;
+  return recall?.erased === true || shown.some((seq) => wasErasedSince(erasures, seq, pack));
+}
+
+export function asErased(line: SentLine): SentLine {
+  return { ...line, isErased: true, hostForm: undefined, wire: line.wire.map(() => ERASED_MESSAGE) };
 }
 
 export function toSentLine(

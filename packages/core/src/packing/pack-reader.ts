@@ -6,15 +6,17 @@ import type { Pieces } from '../log/pieces.ts';
 import { seqsIn } from '../log/ranges.ts';
 import type { RecordCache } from '../log/record-cache.ts';
 import type { Records } from '../log/records.ts';
-import { parseStored } from '../log/state.ts';
+import { parseStored, type SessionState } from '../log/state.ts';
 import type { Recall } from '../recall/recall.ts';
 import { decodeUses, type Uses } from '../recall/uses.ts';
 import {
+  asErased,
   fromRuns,
   type LinePiece,
   type LineRef,
   type PackRecord,
   type StoredSetup,
+  showsErased,
   toSentLine,
 } from './pack-codec.ts';
 import type { Marked, SentLine, StoredPack } from './stored-pack.ts';
@@ -23,6 +25,7 @@ import type { Marked, SentLine, StoredPack } from './stored-pack.ts';
 const LINE_BYTES = 150;
 
 export interface PackSources {
+  readonly state: SessionState;
   readonly records: Records;
   readonly pieces: Pieces;
   readonly items: ItemLog;
@@ -105,7 +108,13 @@ export class PackReader {
     }
 
     const boundary = await this.sources.boundary(boundarySeq);
-    const lines = await this.readLines(refs, boundary);
+    const { erased = [] } = this.sources.state;
+    const isErased = ({ form, items, recall }: SentLine): boolean =>
+      (form === 'summary' && boundary?.erased) ||
+      showsErased(erased, seq, { seqs: items.map((item) => item.seq), recall: recall?.stored });
+    const lines = (await this.readLines(refs, boundary)).map((line) =>
+      isErased(line) ? asErased(line) : line,
+    );
     const { fields, ...setup } = await pieces.get<StoredSetup>(setupPiece);
     const head = await items.get(headSeq);
     return {

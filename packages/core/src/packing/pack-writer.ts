@@ -72,6 +72,7 @@ function marksOf(marked: readonly Marked[]): unknown[] {
 }
 
 function sameLine(first: SentLine, second: SentLine): boolean {
+  if (first.isErased) return false;
   return first === second || sameJson(refOf(first), refOf(second));
 }
 

@@ -15,6 +15,7 @@ export interface Divergence {
 /** Where and why a view's history stops being the last request's plus a suffix. Undefined when it does not. */
 export function divergence(last: StoredPack, { slots }: View, format: Format): Divergence | undefined {
   const isSame = (line: SentLine, slot: Slot): boolean => {
+    if (line.isErased) return false;
     const wire = wireOf(slot, format);
     if (line.wire === wire || sameJson(line.wire, wire)) return true;
     return sameJson(

@@ -49,7 +49,11 @@ export interface SentLine extends Placed {
   readonly piece: number;
   /** The piece with its recall's references, or 0. */
   readonly recallPiece: number;
+  /** It held something that has been erased since, and each of its messages is `ERASED_MESSAGE`. */
+  readonly isErased?: boolean;
 }
+
+export const ERASED_MESSAGE = Object.freeze({ erased: true });
 
 /** A message that the format's last step changed. */
 export interface Marked {

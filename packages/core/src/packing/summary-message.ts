@@ -1,4 +1,5 @@
 import { type Cut, type Digest, shownTexts } from '../compaction/boundary.ts';
+import { spokenText } from '../log/message-text.ts';
 import type { Message } from '../ports/message.ts';
 import { quote } from '../text/quote.ts';
 import { wellFormed } from '../text/unicode.ts';
@@ -15,6 +16,10 @@ export function summaryMessage(digest: Digest, followsOpener: boolean): Message 
   const preface = followsOpener ? `${PREFACE} ${OPENER_IS_PAST}` : PREFACE;
   const text = [preface, summary, ledger && `${LEDGER_TITLE}\n${ledger}`].filter(Boolean).join('\n');
   return { role: 'user', parts: [textPart(wellFormed(quote('summary', text)))] };
+}
+
+export function isSummaryMessage(message: Message): boolean {
+  return spokenText(message).startsWith('<tierline_summary>');
 }
 
 const slots = new WeakMap<Cut, { readonly format: Target['format']; readonly slot: Slot | undefined }>();

@@ -1,12 +1,10 @@
 import { hash } from '../json/hash.ts';
-import { pagesOf, seqsIn } from '../log/ranges.ts';
+import { seqsIn } from '../log/ranges.ts';
 import type { Records } from '../log/records.ts';
 import { parseStored } from '../log/state.ts';
 import type { StoredRecord } from '../ports/store.ts';
 import type { Document } from '../search/shelf.ts';
 import { normalizePath } from './file-path.ts';
-
-const PAGE = 1000;
 
 /** One version of a file. Its text is in its chunks, and nowhere else. */
 export interface FileRecord {
@@ -36,7 +34,7 @@ export function addFileRecord(records: Records, file: StoredFile): void {
   records.add('file', JSON.stringify(file), hash(file.path));
 }
 
-function keepLatest(files: Map<string, FileRecord>, stored: readonly StoredRecord[]): void {
+export function keepLatest(files: Map<string, FileRecord>, stored: readonly StoredRecord[]): void {
   for (const { seq, payload } of stored) {
     const file = parseStored<StoredFile>(payload, `file ${seq}`);
     if ('removed' in file) files.delete(file.path);
@@ -62,9 +60,7 @@ export async function findFile(records: Records, path: string): Promise<FileReco
 
 export async function currentFiles(records: Records): Promise<FileRecord[]> {
   const files = new Map<string, FileRecord>();
-  for (const page of pagesOf([[1, records.count('file')]], PAGE)) {
-    keepLatest(files, await records.read('file', page));
-  }
+  for await (const record of records.scan('file')) keepLatest(files, [record]);
   return [...files.values()];
 }
 

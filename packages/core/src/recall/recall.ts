@@ -1,4 +1,5 @@
 import type { Item } from '../log/item.ts';
+import { originOf } from '../log/lineage.ts';
 import { damaged } from '../log/state.ts';
 import { readDocuments } from '../search/documents.ts';
 import { type Excerpt, excerptOf, lineOf } from '../search/excerpt.ts';
@@ -34,6 +35,8 @@ export interface StoredRecall {
   readonly brief?: true | undefined;
   /** They are the chunks of one pinned file. */
   readonly file?: true | undefined;
+  /** It held a retriever's copy of what has been erased. */
+  readonly erased?: true | undefined;
   /** By the plain tokenizer. */
   readonly tokens: number;
 }
@@ -81,6 +84,11 @@ function toReferences(cites: readonly Citation[]): Reference[] {
   });
 }
 
+/** The session's own items that it quotes by reference. */
+export function citedItems({ cites }: StoredRecall): number[] {
+  return toReferences(cites).flatMap((cite) => ('id' in cite || cite[0] !== 0 ? [] : cite[1]));
+}
+
 async function resolve(
   tx: Transaction,
   { cites, project }: Omit<StoredRecall, 'tokens'>,
@@ -98,7 +106,10 @@ async function resolve(
         found.set(`${source} ${item.seq}`, { document: itemDocument(item), key, item });
     } else {
       for (const document of await readDocuments(holder, stream, seqs))
-        found.set(`${source} ${document.seq}`, { document, key });
+        found.set(`${source} ${document.seq}`, {
+          document,
+          key: originOf(key, holder.state, stream, document.seq),
+        });
     }
   }
   return references.map((cite) => {

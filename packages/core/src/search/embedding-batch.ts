@@ -32,7 +32,7 @@ export function streamBehind(state: SessionState, embedder: string): IndexedStre
   return INDEXED_STREAMS.find((stream) => embeddedThrough(state, embedder, stream) < state.counts[stream]);
 }
 
-/** Leaves out the old versions of files and memories. */
+/** Leaves out the old versions of files and memories, and what has been erased since it was read. */
 async function current(tx: Transaction, documents: Iterable<Document>): Promise<Set<Document>> {
   const kept = new Set<Document>();
   const distinct = [...new Set(documents)];
@@ -43,6 +43,7 @@ async function current(tx: Transaction, documents: Iterable<Document>): Promise<
   const chunks = new Set([...files.values()].flatMap(chunkSeqsOf));
   for (const document of distinct) {
     const { kind, seq } = document;
+    if (kind === 'message' && tx.state.erased?.some(([, erased]) => erased === seq)) continue;
     if (kind === 'file' && !chunks.has(seq)) continue;
     if (kind === 'memory' && (await currentMemory(tx.records, seq))?.seq !== seq) continue;
     kept.add(document);

@@ -39,11 +39,19 @@ async function neighboursOf(
 ): Promise<Neighbour[]> {
   const neighbours: Neighbour[] = [];
   for (const shelf of shelves) {
-    const { store, ref, state } = shelf.holder;
-    // Vectors from another model lie in another space, even when they are as long.
-    if (!embedding || state.embedded?.embedder !== embedding.embedder) continue;
-    const found = await callStore(() => store.nearest(ref, shelf.stream, embedding.vector, NEIGHBOURS));
-    neighbours.push(...found.map((near) => ({ ...near, shelf })));
+    const { holder, stream } = shelf;
+    // A fork and its ancestor may both have embedded an item.
+    const found = new Map<number, Neighbour>();
+    for (const { key, to } of embedding ? holder.records.indexedSegments(stream) : []) {
+      const keeper = key === holder.ref.key ? holder : await holder.peer(key);
+      // Vectors from another model lie in another space, even when they are as long.
+      if (!embedding || keeper?.state.embedded?.embedder !== embedding.embedder) continue;
+      const nearest = await callStore(() =>
+        holder.store.nearest(keeper.ref, stream, embedding.vector, NEIGHBOURS, to),
+      );
+      for (const near of nearest) found.set(near.posting, { ...near, shelf });
+    }
+    neighbours.push(...found.values());
   }
   return neighbours.sort((a, b) => b.similarity - a.similarity).slice(0, NEIGHBOURS);
 }

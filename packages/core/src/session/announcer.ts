@@ -31,6 +31,22 @@ function logLine([name, details]: Announcement): LogLine {
     }
     case 'branch':
       return ['info', 'branch changed', { ...details }];
+    case 'checkpoint':
+      return [
+        'debug',
+        'checkpoint made',
+        { checkpointId: details.checkpoint.id, reason: details.checkpoint.reason },
+      ];
+    case 'flash_save_completed': {
+      const { checkpoint, tokensBefore, tokensAfter } = details;
+      return ['info', 'flash save completed', { checkpointId: checkpoint.id, tokensBefore, tokensAfter }];
+    }
+    case 'restored':
+      return ['info', 'checkpoint restored', { checkpointId: details.checkpoint.id }];
+    case 'erased':
+      return ['info', 'items erased', { ...details }];
+    case 'updated_elsewhere':
+      return ['debug', 'updated elsewhere', { ...details }];
     case 'warning':
       return ['warn', details.message, { code: details.code }];
     case 'error':
@@ -68,10 +84,14 @@ export class Announcer {
     };
   }
 
+  isHeard(name: keyof TierlineEvents): boolean {
+    return this.emitter.listenerCount(name) > 0;
+  }
+
   emit({ sessionId, agent, owner }: SessionIdentity, announcement: Announcement): void {
     const session = { sessionId, agent, owner };
     const [name] = announcement;
-    const isHeard = this.emitter.listenerCount(name) > 0;
+    const isHeard = this.isHeard(name);
     if (isHeard) this.emitter.emit(name, { ...session, ...announcement[1] });
     if (this.logger || name === 'warning' || name === 'error') this.log(session, announcement, isHeard);
   }

@@ -1,7 +1,7 @@
 import type { Cut } from '../compaction/boundary.ts';
 import type { ChangeCause, ItemChange } from '../events.ts';
 import { makeId } from '../log/ids.ts';
-import { ascending, seqsIn, toRanges } from '../log/ranges.ts';
+import { ascending, seqsIn, splitAt } from '../log/ranges.ts';
 import type { SessionState } from '../log/state.ts';
 import { once } from '../once.ts';
 import { placementOf } from '../packing/layout.ts';
@@ -48,24 +48,32 @@ async function tierMoves(tx: Transaction, before: Tiering): Promise<ChangeRecord
   const cuts = [await tx.boundary(before.boundary), await tx.boundary(state.boundary)];
   const throughs = cuts.map((cut) => cut?.through ?? 0);
   const [low, high] = [Math.min(...throughs), Math.max(...throughs)];
-  const between =
-    low < high ? seqsIn(await tx.items.branch(state.head, low)).filter((seq) => seq <= high) : [];
-  const named = [
+  const between = (low < high ? await tx.items.branch(state.head, low) : [])
+    .filter(([from]) => from <= high)
+    .map(([from, to]): SeqRange => [from, Math.min(to, high)]);
+  const named = ascending([
     ...cuts.flatMap((cut) => cut?.placed.map(([seq]) => seq) ?? []),
     ...before.pins.flat(),
     ...state.pins.flat(),
-  ];
+  ]);
 
   const [was, is] = [tiersUnder(cuts[0], before.pins), tiersUnder(cuts[1], state.pins)];
-  const moves = new Map<string, [Tier, Tier, number[]]>();
-  for (const seq of ascending(between.concat(named.filter((candidate) => candidate <= low)))) {
-    const [from, to] = [was(seq), is(seq)];
+  const moves = new Map<string, [Tier, Tier, [number, number][]]>();
+  // All items of a stretch move alike, so a long one costs no more than a short one.
+  const stretches = [
+    ...named.filter((seq) => seq <= low).map((seq): SeqRange => [seq, seq]),
+    ...splitAt(between, named),
+  ];
+  for (const [first, last] of stretches) {
+    const [from, to] = [was(first), is(first)];
     if (from === to) continue;
     const move = moves.get(from + to) ?? [from, to, []];
-    move[2].push(seq);
+    const previous = move[2].at(-1);
+    if (previous?.[1] === first - 1) previous[1] = last;
+    else move[2].push([first, last]);
     moves.set(from + to, move);
   }
-  return [...moves.values()].map(([from, to, seqs]) => [from, to, toRanges(seqs)]);
+  return [...moves.values()];
 }
 
 /** Records and announces how the branch's tiers and pins now differ from `before`. */

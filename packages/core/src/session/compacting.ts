@@ -1,3 +1,5 @@
+import { addCheckpoint, offerCheckpoint } from '../checkpoints/add-checkpoint.ts';
+import type { Checkpoint } from '../checkpoints/checkpoint.ts';
 import { type Boundary, toCompaction } from '../compaction/boundary.ts';
 import type { Compaction } from '../compaction/compaction.ts';
 import type { Compacted, CompactionInput, Compactor, ModelSummary } from '../compaction/compactor.ts';
@@ -116,13 +118,28 @@ export async function saveLayout(tx: Transaction, { reasoning, passing, recalls 
   tx.state.reasoning = reasoning;
 }
 
-export async function saveCompaction(tx: Transaction, { boundary }: Planned): Promise<Compaction> {
+async function checkpointBefore(tx: Transaction, { flash }: Boundary): Promise<Checkpoint | undefined> {
+  if (flash) return addCheckpoint(tx, { reason: 'flash-save', automatic: true });
+  await offerCheckpoint(tx, 'compaction');
+  return undefined;
+}
+
+/** Comes before `saveLayout`, so that its checkpoint has the layout as it was. A flash save may bring its own. */
+export async function saveCompaction(
+  tx: Transaction,
+  { boundary }: Planned,
+  saved?: Checkpoint,
+): Promise<Compaction> {
   const { boundary: previous, pins } = tx.state;
+  const checkpoint = saved ?? (await checkpointBefore(tx, boundary));
   tx.addBoundary(boundary);
   tx.state.readySummary = undefined;
   const compaction = toCompaction(boundary, tx.ref.key);
   if (boundary.method === 'rules') tx.announcements.push(['compaction', { phase: 'started' }]);
   await logChanges(tx, { boundary: previous, pins }, 'compaction');
   tx.announcements.push(['compaction', { phase: 'done', compaction }]);
+  const { tokensBefore, tokensAfter } = compaction;
+  if (checkpoint)
+    tx.announcements.push(['flash_save_completed', { checkpoint, compaction, tokensBefore, tokensAfter }]);
   return compaction;
 }

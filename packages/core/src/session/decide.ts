@@ -37,8 +37,8 @@ export async function decide(
   standing: Standing,
   { jobs, hasBacklog, isRetry }: Circumstances,
 ): Promise<Decision> {
-  const { input } = standing;
-  const due = dueOf(standing, hasBacklog);
+  const input = { ...standing.input, isFlash: tx.config.compaction.flashSave };
+  const due = dueOf({ ...standing, input }, hasBacklog);
   const ready = await readySummary(tx, input.layout);
   if (due?.trigger === 'budget') return { planned: plan(tx, standing, due, ready) };
   if (isRetry) return {};
@@ -49,7 +49,7 @@ export async function decide(
     tx.state.readySummary = undefined;
     return { planned: plan(tx, standing, due, ready) };
   }
-  if (!due || jobs?.running(tx.ref.key)) return {};
+  if (!due || (await jobs?.isAtWork(tx))) return {};
   const planned = plan(tx, standing, due);
   const mayAsk = jobs && planned && jobs.cooldownLeftMs(tx) === 0;
   const summarize = mayAsk ? summaryTask(tx, standing, due.compactor, planned) : undefined;

@@ -1,13 +1,17 @@
 import type { Prepared } from '../api.ts';
 import { uncached } from '../costs/price.ts';
+import { TierlineError } from '../errors.ts';
 import { STATELESS } from '../fit.ts';
 import type { Incoming } from '../following/incoming.ts';
 import { idOfPack } from '../option-checks.ts';
 import type { RecordOptions } from '../options.ts';
 import type { StoredPack } from '../packing/stored-pack.ts';
-import type { Format, Frame, Reply, Usage } from '../ports/format.ts';
+import type { Format, Frame, Reply, StreamCollector, Usage } from '../ports/format.ts';
+import { DraftTimer } from '../recovery/draft-timer.ts';
+import { saveDraft } from '../recovery/drafts.ts';
 import type { Engine } from './engine.ts';
 import { dropReasoning, learnFromOverflow } from './learning.ts';
+import { onlyOpenPack } from './open-packs.ts';
 import { type Preparation, prepare } from './prepare.ts';
 import { packSeq, type Recorded, record, toArrival } from './record.ts';
 import { recordStream } from './record-stream.ts';
@@ -66,9 +70,33 @@ export class Exchange {
   ): AsyncGenerator<Event, void, undefined> {
     return recordStream(format, stream, {
       save: (reply) => this.record(format, reply, options),
+      drafting: (collector) => this.drafting(format, collector, options),
       charge: (usage) => this.chargeBrokenOff(format, usage, options),
       report: (error) => this.report(error),
     });
+  }
+
+  /** A failure of the store must not break the stream, so it is reported and not thrown. */
+  async recordDraft(format: Format, reply: Reply, { pack }: RecordOptions): Promise<void> {
+    const id = idOfPack(pack);
+    if (id === STATELESS) return;
+    const arrival = toArrival(format, reply, this.engine.runtime.config.limits);
+    const saving = this.run(async (tx) =>
+      saveDraft(tx, arrival, id === undefined ? onlyOpenPack(tx, reply.model) : packSeq(tx, id)),
+    );
+    await saving.catch((error: unknown) => {
+      if (!TierlineError.is(error) || !error.code.startsWith('store_')) throw error;
+      this.report(error);
+    });
+  }
+
+  drafting(format: Format, collector: StreamCollector<unknown>, options: RecordOptions): DraftTimer {
+    const save = async (): Promise<void> => {
+      const reply = collector.reply();
+      if (reply) await this.recordDraft(format, reply, options);
+    };
+    // Recording the whole reply meets any other fault again, and throws it to the stream's reader.
+    return new DraftTimer(() => this.engine.runtime.track(Promise.allSettled([save()])));
   }
 
   /** For a call that was paid for, but left nothing to log. */

@@ -25,7 +25,7 @@ async function attempt(
 ): Promise<CompactResult | Waiting> {
   const jobs = mayAsk && (await remaining(tx)) !== 0 ? engine.jobs : undefined;
   const waiting: Waiting = { outcome: 'waiting', boundaries: tx.state.counts.boundary };
-  if (jobs?.running(tx.ref.key)) return waiting;
+  if (await jobs?.isAtWork(tx)) return waiting;
   const retryAfterMs = force || tx.state.readySummary ? 0 : (jobs?.cooldownLeftMs(tx) ?? 0);
   if (retryAfterMs > 0) return { outcome: 'cooldown', retryAfterMs };
 
@@ -46,9 +46,11 @@ async function attempt(
     jobs?.schedule(tx, handle, task);
     return waiting;
   }
+  engine.jobs?.cancel(tx);
+  const compaction = await saveCompaction(tx, planned);
   await saveLayout(tx, planned.layout);
   tx.state.recalledFor = undefined;
-  return { outcome: 'compacted', compaction: await saveCompaction(tx, planned) };
+  return { outcome: 'compacted', compaction };
 }
 
 async function compactOnce(engine: Engine, handle: Handle, options: CompactOptions): Promise<CompactResult> {
@@ -56,7 +58,7 @@ async function compactOnce(engine: Engine, handle: Handle, options: CompactOptio
   const first = await runtime.run(handle, (tx) => attempt(tx, engine, handle, options, true));
   if (first.outcome !== 'waiting') return first;
   // The session stays free for other calls meanwhile, and one of them may compact first.
-  await jobs?.running(handle.key as string);
+  await jobs?.finished(handle);
   return runtime.run(handle, async (tx) => {
     const meanwhile = tx.state.boundary > first.boundaries ? await tx.boundary(tx.state.boundary) : undefined;
     if (meanwhile) return { outcome: 'compacted', compaction: toCompaction(meanwhile, tx.ref.key) };

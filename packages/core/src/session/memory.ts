@@ -13,7 +13,7 @@ const SMALL_CACHE_BYTES = 128 * 1024;
 const LOOSE_BYTES = 4 * 1024 * 1024;
 const SESSION_BYTES = 4096;
 
-/** Decoded records of one session. Records never change, so nothing here goes stale. */
+/** Decoded records of one session. Only an erasure changes a record. */
 export class Caches {
   readonly items = new RecordCache<number, Item>();
   readonly pieces = new PieceCache();
@@ -54,7 +54,7 @@ export class Caches {
 /** What this process remembers about one session. Losing it costs time, and a repeated warning. */
 export class SessionMemory {
   caches = new Caches();
-  readonly frame: FrameMemo = {};
+  frame: FrameMemo = {};
   readonly warned = new Set<string>();
   /** The head after the last call here. */
   head: number | undefined;
@@ -62,6 +62,18 @@ export class SessionMemory {
   lastExchange: { readonly format: string; readonly messages: unknown[] } | undefined;
   /** As last counted by `SessionMemories`. */
   weight = 0;
+  private erasures = 0;
+
+  /** The caches for a state with this many erasures. */
+  cachesAfter(erasures: number): Caches {
+    if (erasures !== this.erasures) {
+      this.erasures = erasures;
+      this.caches = new Caches();
+      this.frame = {};
+      this.lastExchange = undefined;
+    }
+    return this.caches;
+  }
 }
 
 /** Keeps the most recently used sessions' memories, up to a total size, and always the latest. */

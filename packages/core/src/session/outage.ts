@@ -64,7 +64,7 @@ export class Outages {
       [format.historyField]: (split.frame[format.historyField] as unknown[]).concat(messages.flat()),
     };
     const { budget = handle.budget, cache, oversize, profile } = options;
-    const { spending: _, lookupTimeoutMs: __, ...config } = this.runtime.config;
+    const { spending: _, lookupTimeoutMs: __, checkpoints: ___, ...config } = this.runtime.config;
     const fitted = fit(format, split.restore?.(request) ?? request, {
       ...config,
       budget,

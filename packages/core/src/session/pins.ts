@@ -1,5 +1,6 @@
 import { notFound, parseId } from '../log/ids.ts';
 import type { Item } from '../log/item.ts';
+import { inherits } from '../log/lineage.ts';
 import { pagesOf, seqsIn } from '../log/ranges.ts';
 import { unitsOf } from '../log/units.ts';
 import { logChanges } from './changelog.ts';
@@ -8,10 +9,11 @@ import type { Transaction } from './transaction.ts';
 /** How far on each side of an item the rest of its tool round is looked for. */
 const UNIT_REACH = 256;
 
+/** A fork also knows an inherited item by its ancestor's id. */
 export function itemSeq({ ref, state }: Transaction, id: unknown): number {
   const parsed = parseId(id, 'item');
-  if (parsed?.key !== ref.key || parsed.seq > state.counts.item)
-    throw notFound('item', id, 'in this session');
+  const isKnown = parsed && (parsed.key === ref.key || inherits(state, parsed.key, 'item', parsed.seq));
+  if (!isKnown || parsed.seq > state.counts.item) throw notFound('item', id, 'in this session');
   return parsed.seq;
 }
 

@@ -57,12 +57,11 @@ export function stateText({ state }: PrepareOptions, limits: JsonLimits): string
 }
 
 async function adopt(tx: Transaction, { jobs }: Engine, planned: Planned): Promise<void> {
-  const { key } = tx.ref;
-  if (jobs?.running(key)) {
+  if (await jobs?.isAtWork(tx)) {
     const reason = 'The budget would break before the summarizer finished.';
     tx.announcements.push(['compaction', { phase: 'fallback', reason }]);
-    tx.afterCommit.push(() => jobs.abandon(key));
   }
+  jobs?.cancel(tx);
   await saveCompaction(tx, planned);
 }
 
@@ -187,7 +186,7 @@ export async function prepare(tx: Transaction, call: Call): Promise<Prepared<Fra
   const stored = tx.packs.remember(
     await writePack({ facts, view, format, rendered, priorTokens }, tx, previous, isRetry),
   );
-  if (!isAside) state.lastPack = stored.seq;
+  if (!isAside) Object.assign(state, { lastPack: stored.seq, lastModel: target.model });
   await openPack(tx, stored);
 
   const pack = describePack(stored, tx.ref.key, makeId(tx.ref.key, 'pack', stored.seq));

@@ -4,9 +4,10 @@ import { memoriesOf } from '../memories/memories.ts';
 import { checkOptions } from '../option-checks.ts';
 import { projectFiles } from '../projects/files.ts';
 import { searchOf } from '../search/searcher.ts';
+import { exportProject } from '../transfer/export.ts';
 import type { Engine } from './engine.ts';
 import type { Run } from './listing.ts';
-import { projectHandle } from './project-handle.ts';
+import { projectHandle } from './reserved.ts';
 
 const MOST_SESSIONS = 1000;
 
@@ -24,6 +25,21 @@ export function createProject({ runtime, searcher }: Engine, id: string, owner: 
       checkOptions('projectSearch', options);
       const search = searchOf(query, options.agent ?? '', { ...options, scope: 'project' });
       return run((tx) => searcher.builtIn(tx, search));
+    },
+
+    retention: () => run(async ({ state }) => ({ maxAgeMs: state.maxAgeMs })),
+
+    async setRetention(policy) {
+      checkOptions('retention', policy);
+      const { maxAgeMs } = policy;
+      await run(async ({ state }) => {
+        state.maxAgeMs = maxAgeMs;
+      });
+    },
+
+    export(options = {}) {
+      checkOptions('export', options);
+      return exportProject(runtime, { id, owner }, options);
     },
 
     async sessions() {

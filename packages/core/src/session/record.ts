@@ -8,7 +8,7 @@ import { type Entry, type Item, neutralTokens, parentOf } from '../log/item.ts';
 import { hasPart } from '../log/units.ts';
 import type { StoredPack } from '../packing/stored-pack.ts';
 import type { Format, Reply, Usage } from '../ports/format.ts';
-import { logEntries } from './head.ts';
+import { logEntries, voidReasoning } from './head.ts';
 import { learnFromReply } from './learning.ts';
 import { onlyOpenPack } from './open-packs.ts';
 import { addCharge } from './spending.ts';
@@ -116,8 +116,7 @@ async function noteVoidReasoning(tx: Transaction, item: Item, pack: StoredPack):
     parentOf(item) === (pack.head?.seq ?? 0) &&
     signature === pack.setup.signature &&
     (pack.boundary?.seq ?? 0) === state.boundary;
-  if (!isSamePrefix)
-    state.reasoning = { ...state.reasoning, stale: Math.max(state.reasoning.stale, item.seq) };
+  if (!isSamePrefix) voidReasoning(state, item.seq);
 }
 
 /** Logs what came with a reply behind it, along whatever of that the log already holds. */

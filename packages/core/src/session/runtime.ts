@@ -5,14 +5,17 @@ import { randomKey } from '../log/ids.ts';
 import { callStore } from '../log/records.ts';
 import { emptyState } from '../log/state.ts';
 import { invalidOption } from '../option-checks.ts';
-import type { SessionOptions, TierlineOptions } from '../options.ts';
+import type { SessionOptions, SessionUpdate, TierlineOptions } from '../options.ts';
 import type { Format } from '../ports/format.ts';
 import type { Store, StoredSession } from '../ports/store.ts';
+import { Watcher } from '../sharing/watcher.ts';
+import { Writer } from '../sharing/writer.ts';
 import { Announcer } from './announcer.ts';
 import { announceBranch } from './head.ts';
 import { occupy } from './lanes.ts';
-import { Caches, SessionMemories, type SessionMemory } from './memory.ts';
-import { projectHandle } from './project-handle.ts';
+import { Caches, SessionMemories, SessionMemory } from './memory.ts';
+import { PROJECT_AGENT, projectHandle } from './reserved.ts';
+import { applySettings } from './settings.ts';
 import { Transaction } from './transaction.ts';
 
 const MAX_ATTEMPTS = 500;
@@ -22,7 +25,7 @@ export type Work<Result> = (tx: Transaction) => Promise<Result>;
 
 /** Names a session. Until it has been opened, it has no key, and holds the settings to store. */
 export interface Handle extends SessionIdentity {
-  key?: string;
+  key?: string | undefined;
   settings?: SessionOptions | undefined;
   /** The session's budget as last known, for when the store is down. */
   budget?: number | undefined;
@@ -32,32 +35,18 @@ export function laneOf({ owner, agent, sessionId }: SessionIdentity): string {
   return JSON.stringify([owner, agent, sessionId]);
 }
 
-function applySettings(
-  tx: Transaction,
-  { budget, model, goal, project, spendingLimit }: SessionOptions,
-): void {
-  const { state } = tx;
-  if (budget !== undefined && budget !== state.budget) {
-    state.budgetSetAt = state.lastPack;
-    state.ceilings = undefined;
-  }
-  Object.assign(state, {
-    budget: budget ?? state.budget,
-    model: model ?? state.model,
-    goal: goal ?? state.goal,
-    spendingLimit: spendingLimit ?? state.spendingLimit,
-  });
-  tx.project = project ?? tx.project;
-}
-
 /** Runs each session's calls one after another, each as a single commit. */
 export class Runtime {
   readonly config: Config;
   readonly store: Store;
   readonly announcer: Announcer;
   readonly memories: SessionMemories;
+  readonly writer: Writer;
+  readonly watcher: Watcher;
   /** The formats seen so far, for previews. */
   readonly formats = new Map<string, Format>();
+  /** The keys that imports are staging here. */
+  readonly importing = new Set<string>();
   /** Runs after each call that succeeded. It must not throw. */
   afterCall: ((tx: Transaction) => void) | undefined;
   private readonly lanes = new Map<string, Promise<unknown>>();
@@ -69,6 +58,8 @@ export class Runtime {
     this.store = options.store;
     this.announcer = new Announcer(options.logger);
     this.memories = new SessionMemories(this.config.limits.cacheBytes);
+    this.writer = new Writer(this.store, this.config.now, this.announcer);
+    this.watcher = new Watcher(this);
   }
 
   run<Result>(handle: Handle, work: Work<Result>): Promise<Result> {
@@ -87,9 +78,9 @@ export class Runtime {
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       const row = await this.open(handle);
       const memory = this.memories.take(row.key);
-      const outcome = await this.attempt(handle, row, memory, work).finally(() =>
-        this.memories.putBack(row.key, memory),
-      );
+      const outcome = await this.attempt(handle, row, memory, work)
+        .catch((error: unknown) => this.unlessDeleted(row, error))
+        .finally(() => this.memories.putBack(row.key, memory));
       if (outcome) return outcome.result;
       await new Promise((resolve) =>
         setTimeout(resolve, Math.random() * Math.min(MAX_BACKOFF_MS, 2 ** attempt)),
@@ -104,10 +95,30 @@ export class Runtime {
     );
   }
 
+  /** A session as it was read, outside its lane and its caches. Nothing that is done to it is committed. */
+  inspect(row: StoredSession): Transaction {
+    return new Transaction(this.store, row, new SessionMemory(), this.config);
+  }
+
+  /** Records go missing when another writer deletes their session in mid-read, and that is no damage. */
+  async unlessDeleted({ owner, key, agent }: StoredSession, error: unknown): Promise<undefined> {
+    if (!TierlineError.is(error, 'store_damaged')) throw error;
+    if ((await callStore(() => this.store.getSession({ owner, key })))?.agent === agent) throw error;
+    return undefined;
+  }
+
   /** `idle` waits for it. It must not reject. */
   track(work: Promise<unknown>): void {
     this.background.add(work);
     void work.then(() => this.background.delete(work));
+  }
+
+  /** For a call that is not one session's. `close` and `idle` wait for it. */
+  async untilClosed<Result>(call: () => Promise<Result>): Promise<Result> {
+    this.checkOpen();
+    const result = call();
+    this.track(Promise.allSettled([result]));
+    return result;
   }
 
   keepAlive(session: SessionIdentity, work: Promise<unknown>): void {
@@ -139,8 +150,8 @@ export class Runtime {
     const row = await callStore(() => {
       if (key !== undefined) return this.store.getSession({ owner, key });
       const { project = '', budget, model, goal } = handle.settings ?? {};
-      const state = JSON.stringify({ ...emptyState(), budget, model, goal });
       const updatedAt = this.config.now();
+      const state = JSON.stringify({ ...emptyState(), createdAt: updatedAt, budget, model, goal });
       return this.store.openSession({
         owner,
         agent,
@@ -151,21 +162,29 @@ export class Runtime {
         state,
       });
     });
-    if (!row) {
+    if (key !== undefined) this.watcher.compare(key, row);
+    // An import takes the place of a project that is empty.
+    if (!row && agent === PROJECT_AGENT) return this.open(Object.assign(handle, { key: undefined }));
+    // A deleted session's records stay under another agent while a fork reads them.
+    if (row?.agent !== agent) {
       throw new TierlineError('not_found', `The session ${JSON.stringify(sessionId)} has been deleted.`, {
         fix: 'Call tierline.session() to start a new one under that id.',
         facts: { kind: 'session', id: sessionId },
       });
     }
+    if (key === undefined) this.watcher.compare(row.key, row);
     handle.key = row.key;
     return row;
   }
 
-  private async joinProject({ project, state, ref }: Transaction): Promise<void> {
+  async configure(tx: Transaction, settings: SessionUpdate): Promise<void> {
+    applySettings(tx, settings);
+    if (settings.project === undefined) return;
+    const { project, state, ref } = tx;
     state.projectKey = project === '' ? undefined : (await this.open(projectHandle(project, ref.owner))).key;
   }
 
-  private newKey(): string {
+  newKey(): string {
     const key = (this.options.newKey ?? randomKey)();
     if (typeof key === 'string' && /^[\w-]{1,128}$/.test(key)) return key;
     throw invalidOption('newKey', 'must give 1 to 128 letters, digits, "_" or "-"');
@@ -183,11 +202,12 @@ export class Runtime {
     try {
       if (memory.head !== undefined && !(await tx.items.isOnBranch(memory.head, tx.state.head)))
         announceBranch(tx, true);
-      if (handle.settings) applySettings(tx, handle.settings);
-      if (handle.settings?.project !== undefined) await this.joinProject(tx);
+      if (handle.settings) await this.configure(tx, handle.settings);
       const result = await work(tx);
-      isCommitted = await this.commit(tx, row);
-      if (!isCommitted) return undefined;
+      const committed = await this.commit(tx);
+      if (!committed) return undefined;
+      isCommitted = true;
+      this.watcher.note(row.key, tx.fate ? undefined : committed);
       handle.settings = undefined;
       handle.budget = tx.state.budget;
       memory.head = tx.state.head;
@@ -201,24 +221,23 @@ export class Runtime {
     }
   }
 
-  private async commit(
-    { ref, state, records, project, now, isUpkeep }: Transaction,
-    row: StoredSession,
-  ): Promise<boolean> {
-    const json = JSON.stringify(state);
-    if (json === row.state && project === row.project) return true;
-    const commit = {
-      expectedVersion: row.version,
-      project,
-      updatedAt: isUpkeep ? row.updatedAt : now,
-      state: json,
-      records: records.staged,
-      tallies: records.stagedTallies,
-      unindex: records.unindexed,
-      vectors: records.vectors,
-      dropVectors: records.dropVectors,
-    };
-    return callStore(() => this.store.commit(ref, commit));
+  /** Gives the session as committed, or undefined when another writer was first. */
+  private async commit(tx: Transaction): Promise<StoredSession | undefined> {
+    const { ref, row, records, enlisted, fate } = tx;
+    await this.writer.sign(tx);
+    const commit = tx.toCommit();
+    const { state, project, updatedAt } = commit;
+    const isAlone = enlisted.size === 0 && fate === undefined;
+    if (isAlone && state === row.state && project === row.project && records.removed.length === 0) return row;
+    const isDone = await callStore(() =>
+      isAlone
+        ? this.store.commit(ref, commit)
+        : this.store.batch(
+            ref.owner,
+            [tx, ...enlisted].flatMap((member) => member.toChanges()),
+          ),
+    );
+    return isDone ? { ...row, state, project, updatedAt, version: row.version + 1 } : undefined;
   }
 }
 

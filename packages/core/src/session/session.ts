@@ -5,9 +5,9 @@ import { inTurn } from '../asking/in-turn.ts';
 import { questionOf } from '../asking/question.ts';
 import { quote } from '../asking/quote.ts';
 import { send } from '../asking/send.ts';
+import { runCommand } from '../commands/slash-commands.ts';
 import { toCosts } from '../costs/totals.ts';
 import { Incoming } from '../following/incoming.ts';
-import { callStore } from '../log/records.ts';
 import { memoriesOf } from '../memories/memories.ts';
 import { checkChatModel, checkFormat, checkOptions } from '../option-checks.ts';
 import type { PrepareOptions } from '../options.ts';
@@ -19,20 +19,20 @@ import { append, toEntries } from './append.ts';
 import { choose, siblings } from './choosing.ts';
 import type { Engine } from './engine.ts';
 import { Exchange } from './exchange.ts';
-import { reset } from './head.ts';
+import { lifecycleOf } from './lifecycle.ts';
 import { history, listChanges, listCharges, listCompactions, listItems, listPacks } from './listing.ts';
 import { compact } from './manual-compaction.ts';
 import { pinFile, unpinFile } from './pinned-files.ts';
 import { pin, unpin } from './pins.ts';
 import { preview } from './preview.ts';
-import { projectHandle } from './project-handle.ts';
+import { projectHandle } from './reserved.ts';
 import type { Handle } from './runtime.ts';
 import { addCharge } from './spending.ts';
 import { status } from './status.ts';
 
 /** Checks each call's arguments and hands it on. A session keeps no state here, so any number may be open. */
 export function createSession(engine: Engine, handle: Handle): Session {
-  const { runtime, outages, jobs } = engine;
+  const { runtime } = engine;
   const { limits } = runtime.config;
   const exchange = new Exchange(engine, handle);
   const { run } = exchange;
@@ -51,7 +51,8 @@ export function createSession(engine: Engine, handle: Handle): Session {
     return run((tx) => engine.searcher.search(tx, wanted));
   };
 
-  return {
+  const session: Session = {
+    ...lifecycleOf(engine, handle, (other) => createSession(engine, other)),
     id: handle.sessionId,
     agent: handle.agent,
     owner: handle.owner,
@@ -169,19 +170,16 @@ export function createSession(engine: Engine, handle: Handle): Session {
     choose: (itemId) => run((tx) => choose(tx, itemId)),
     siblings: (itemId) => run((tx) => siblings(tx, itemId)),
 
-    reset: () =>
-      run((tx) => {
-        tx.afterCommit.push(() => jobs?.abandon(tx.ref.key));
-        return reset(tx);
-      }),
+    async recordDraft(format, reply, options = {}) {
+      checkFormat(format);
+      checkOptions('record', options);
+      await exchange.recordDraft(format, format.readReply(reply), options);
+    },
 
-    delete: () =>
-      runtime.inLane(handle, async () => {
-        const key = handle.key ?? (await runtime.transact(handle, async ({ ref }) => ref.key));
-        await callStore(() => runtime.store.deleteSession({ owner: handle.owner, key }));
-        jobs?.abandon(key);
-        outages.forget(handle);
-        runtime.memories.take(key);
-      }),
+    async command(input) {
+      checkOptions('command', { input });
+      return runCommand(session, input);
+    },
   };
+  return session;
 }

@@ -14,11 +14,16 @@ import type { Transaction } from './transaction.ts';
 
 /** Less than this is not worth a model call. */
 const MIN_SUMMARY_TOKENS = 50;
+/** Beyond the summarizer's timeout, for storing what it wrote. */
+const LEASE_GRACE_MS = 5000;
+const LEASE_POLL_MS = 100;
 
 export interface SummaryTask
   extends Pick<SummaryRequest, 'previous' | 'messages' | 'goal' | 'maxTokens' | 'fast'> {
   readonly base: number;
   readonly through: number;
+  /** How many erasures there had been when the messages were read. */
+  readonly erasures: number;
   count(text: string): number;
 }
 
@@ -44,6 +49,7 @@ export function summaryTask(
   return {
     base: tx.state.boundary,
     through: boundary.through,
+    erasures: tx.state.erased?.length ?? 0,
     previous: layout.cut?.summary ?? '',
     messages: covered.map(({ seq, message }) => ({
       id: makeId(tx.ref.key, 'item', seq),
@@ -66,7 +72,7 @@ function usableText(result: SummaryResult | undefined, task: SummaryTask): strin
   return squeezeSummary(text, task.maxTokens, task.count);
 }
 
-/** Runs the summarizer in the background, at most once at a time for a session. */
+/** Runs the summarizer in the background, at most once at a time for a session across all its writers. */
 export class SummaryJobs {
   private readonly jobs = new Map<string, Job>();
 
@@ -75,8 +81,29 @@ export class SummaryJobs {
     private readonly summarizer: Summarizer,
   ) {}
 
-  running(key: string): Promise<void> | undefined {
-    return this.jobs.get(key)?.done;
+  /** Whether a summarizer is running for this session, here or in another live writer. */
+  async isAtWork(tx: Transaction): Promise<boolean> {
+    const { lease } = tx.state;
+    const { writer } = this.runtime;
+    if (this.jobs.has(tx.ref.key)) return true;
+    if (!lease || lease.writer === writer.id || lease.until <= tx.now) return false;
+    return (await writer.livenessOf(lease.writer)).status === 'alive';
+  }
+
+  async finished(handle: Handle): Promise<void> {
+    const own = this.jobs.get(handle.key as string);
+    if (own) return own.done;
+    // A clock that stands still must not make this endless.
+    const polls = (this.runtime.config.compaction.timeoutMs + LEASE_GRACE_MS) / LEASE_POLL_MS;
+    for (let poll = 0; poll < polls && (await this.runtime.run(handle, (tx) => this.isAtWork(tx))); poll++) {
+      await new Promise((resolve) => setTimeout(resolve, LEASE_POLL_MS));
+    }
+  }
+
+  /** For a change that makes a summary in progress useless. */
+  cancel(tx: Transaction): void {
+    tx.state.lease = undefined;
+    tx.afterCommit.push(() => this.abandon(tx.ref.key));
   }
 
   cooldownLeftMs({ state, now, config }: Transaction): number {
@@ -90,6 +117,10 @@ export class SummaryJobs {
   schedule(tx: Transaction, handle: Handle, task: SummaryTask): void {
     const { key } = tx.ref;
     tx.state.summarizedAt = tx.now;
+    tx.state.lease = {
+      writer: this.runtime.writer.id,
+      until: tx.now + tx.config.compaction.timeoutMs + LEASE_GRACE_MS,
+    };
     tx.announcements.push(['compaction', { phase: 'started' }]);
     tx.afterCommit.push(() => {
       const controller = new AbortController();
@@ -129,11 +160,13 @@ export class SummaryJobs {
       clearTimeout(timer);
     }
 
-    const { base, through } = task;
+    const { base, through, erasures } = task;
     const store = async (tx: Transaction): Promise<void> => {
+      const isLatest = this.jobs.get(tx.ref.key)?.controller === controller;
+      if (isLatest && tx.state.lease?.writer === this.runtime.writer.id) tx.state.lease = undefined;
       if (text === undefined) {
         tx.state.summarizedAt = tx.now;
-      } else if (tx.state.boundary === base) {
+      } else if (tx.state.boundary === base && (tx.state.erased?.length ?? 0) === erasures) {
         const ready: ReadySummary = { base, through, text, durationMs: Math.max(0, tx.now - startedAt) };
         tx.state.readySummary = await tx.pieces.put(ready);
         tx.announcements.push(['compaction', { phase: 'ready' }]);

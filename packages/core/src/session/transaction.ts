@@ -10,12 +10,16 @@ import { parseState, parseStored, type SessionState } from '../log/state.ts';
 import { PackReader, type PackSources } from '../packing/pack-reader.ts';
 import type { StoredPack } from '../packing/stored-pack.ts';
 import { remembering } from '../packing/target.ts';
-import type { SessionRef, Store, StoredSession } from '../ports/store.ts';
+import type { Commit, NewSession, SessionChange, SessionRef, Store, StoredSession } from '../ports/store.ts';
 import type { Tokenizer } from '../ports/tokenizer.ts';
 import { loadRecall, type Recall, type StoredRecall } from '../recall/recall.ts';
 import { SessionMemory } from './memory.ts';
-import { PROJECT_AGENT } from './project-handle.ts';
+import { PROJECT_AGENT } from './reserved.ts';
 import type { Handle } from './runtime.ts';
+
+export function handleOf({ owner, key, name, agent }: StoredSession): Handle {
+  return { owner, key, sessionId: name, agent };
+}
 
 /**
  * One attempt at one call. It changes `state` and adds records; they are committed together or not at all,
@@ -34,22 +38,28 @@ export class Transaction implements PackSources {
   readonly tokenizer: Tokenizer;
   readonly announcements: Announcement[] = [];
   readonly afterCommit: (() => void)[] = [];
-  /** The other sessions and the project that it has read, by key. Nothing is written to them. */
+  /** The other sessions and the project that it has read, by key. */
   readonly peers = new Map<string, Transaction>();
   /** Work that does not count as using the session. */
   isUpkeep = false;
+  /** The peers whose changes are committed with its own. */
+  readonly enlisted = new Set<Transaction>();
+  /** The session does not exist until the commit. */
+  isNew = false;
+  /** Instead of going on under its name, the session takes another, or goes. */
+  fate: Pick<NewSession, 'agent' | 'name'> | 'deleted' | undefined;
   private readonly warned = new Set<string>();
 
   constructor(
     readonly store: Store,
-    row: StoredSession,
+    readonly row: StoredSession,
     readonly memory: SessionMemory,
     readonly config: Config,
   ) {
-    const { caches } = memory;
     this.ref = { owner: row.owner, key: row.key };
-    this.handle = { ...this.ref, sessionId: row.name, agent: row.agent };
+    this.handle = handleOf(row);
     this.state = parseState(row.state);
+    const caches = memory.cachesAfter(this.state.erased?.length ?? 0);
     this.now = config.now();
     this.project = row.project;
     this.records = new Records(store, this.ref, this.state);
@@ -75,6 +85,44 @@ export class Transaction implements PackSources {
     if (key === undefined || this.peers.has(key)) return this.peers.get(key ?? '');
     const row = await callStore(() => this.store.getSession({ owner: this.ref.owner, key }));
     return row && this.beside(row);
+  }
+
+  /** Another session of the same owner, to be created by the commit. */
+  create(session: Omit<NewSession, 'owner' | 'updatedAt'>): Transaction {
+    const created = this.beside({ ...session, owner: this.ref.owner, updatedAt: this.now, version: 0 });
+    created.isNew = true;
+    this.enlisted.add(created);
+    return created;
+  }
+
+  replaceState(state: SessionState): void {
+    for (const field of Object.keys(this.state)) Reflect.deleteProperty(this.state, field);
+    Object.assign(this.state, state);
+  }
+
+  toCommit(): Commit {
+    const { row, records } = this;
+    return {
+      expectedVersion: row.version,
+      project: this.project,
+      updatedAt: this.isUpkeep ? row.updatedAt : this.now,
+      state: JSON.stringify(this.state),
+      remove: records.removed,
+      records: records.staged,
+      tallies: records.stagedTallies,
+      unindex: records.unindexed,
+      vectors: records.vectors,
+      dropVectors: records.dropVectors,
+    };
+  }
+
+  /** The same as steps of a batch. */
+  toChanges(): SessionChange[] {
+    const { row, fate } = this;
+    const { key } = row;
+    if (fate === 'deleted') return [{ kind: 'delete', key, expectedVersion: row.version }];
+    const commit: SessionChange = { kind: 'commit', key, commit: this.toCommit(), rename: fate };
+    return this.isNew ? [{ kind: 'create', session: row }, commit] : [commit];
   }
 
   async recall(piece: number): Promise<Recall> {

@@ -6,6 +6,9 @@ import { isOutput } from '../stream.ts';
 import type { AiSdkWire } from '../types.ts';
 import { readUsage } from '../usage.ts';
 
+/** A crash loses at most this much of a step. */
+const DRAFT_DELAY_MS = 500;
+
 /** A model's own usage, in the shape that the SDK gives a step's. */
 function asStepUsage(usage: Fields): Fields {
   const { total, cacheRead, cacheWrite } = fieldsOf(usage.inputTokens);
@@ -28,6 +31,7 @@ export class OpenStep {
   /** What the SDK has passed on so far. Undefined until the model answers. */
   #events: Fields[] | undefined;
   #saving: Promise<void> | undefined;
+  #draftTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly session: Session,
@@ -47,6 +51,8 @@ export class OpenStep {
 
   see(event: Fields): void {
     this.#events?.push(event);
+    // A tool may have its effect at once.
+    this.#draftIn(event.type === 'tool-call' ? 0 : DRAFT_DELAY_MS);
   }
 
   /** Takes the result of a model that does not stream. */
@@ -59,6 +65,7 @@ export class OpenStep {
       rawFinishReason: raw,
     };
     this.#events = [...listOf(content).map(fieldsOf).flatMap(asEvent), { ...end, content }];
+    if (this.#events.some(({ type }) => type === 'tool-call')) this.#draftIn(0);
   }
 
   finish(step: Fields, messages: readonly unknown[]): Promise<void> {
@@ -71,7 +78,39 @@ export class OpenStep {
     return this.#saving;
   }
 
-  async #saveEvents(events: readonly Fields[]): Promise<void> {
+  #draftIn(delayMs: number): void {
+    if (delayMs > 0 && this.#draftTimer !== undefined) return;
+    clearTimeout(this.#draftTimer);
+    this.#draftTimer = undefined;
+    if (this.#saving) return;
+    this.#draftTimer = setTimeout(() => {
+      this.#draftTimer = undefined;
+      // The session reports the store's faults, and the step's own record meets any other again.
+      this.#saveDraft().catch(() => undefined);
+    }, delayMs);
+  }
+
+  #saveDraft(): Promise<void> {
+    return this.#withMessages([...(this.#events ?? [])], async (messages) => {
+      if (this.#saving || messages.length === 0) return;
+      const reply: Fields = { finishReason: 'interrupted', response: { messages } };
+      await this.session.recordDraft(aiSdkMessages, reply as unknown as AiSdkWire['reply'], {
+        pack: this.pack,
+      });
+    });
+  }
+
+  #saveEvents(events: readonly Fields[]): Promise<void> {
+    const end = events.find(({ type }) => type === 'finish-step');
+    return this.#withMessages(events, (messages) =>
+      this.#save(end ?? { finishReason: 'interrupted' }, messages),
+    );
+  }
+
+  async #withMessages(
+    events: readonly Fields[],
+    use: (messages: readonly unknown[]) => Promise<void>,
+  ): Promise<void> {
     const draft = new StepDraft();
     for (const event of events) {
       const { type, toolName, toolCallId, input, output, preliminary } = event;
@@ -80,12 +119,12 @@ export class OpenStep {
       if (typeof tool.toModelOutput !== 'function') draft.push(event);
       else draft.push(event, await tool.toModelOutput({ toolCallId, input, output }));
     }
-    const end = events.find(({ type }) => type === 'finish-step');
-    await this.#save(end ?? { finishReason: 'interrupted' }, draft.unfinishedMessages());
+    await use(draft.unfinishedMessages());
   }
 
   async #save(step: Fields, messages: readonly unknown[]): Promise<void> {
     const { session, pack } = this;
+    clearTimeout(this.#draftTimer);
     const { content, usage, finishReason, rawFinishReason, providerMetadata } = step;
     const response = { modelId: fieldsOf(step.response).modelId, messages };
     const reply = { content, usage, finishReason, rawFinishReason, providerMetadata, response };

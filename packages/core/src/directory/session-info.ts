@@ -1,0 +1,42 @@
+import { previewOf } from '../log/preview.ts';
+import type { Transaction } from '../session/transaction.ts';
+
+/** What a picker shows of a session. */
+export interface SessionInfo {
+  readonly id: string;
+  readonly agent: string;
+  readonly owner: string;
+  readonly project: string | undefined;
+  /** The id, until it is renamed. */
+  readonly name: string;
+  readonly goal: string | undefined;
+  /** The session's `model`, or else that of its last request. */
+  readonly model: string | undefined;
+  /** The start of the latest user request, or else of the last item. */
+  readonly preview: string;
+  /** The size of the current branch, compacted or not. */
+  readonly items: number;
+  readonly tokens: number;
+  readonly archived: boolean;
+  readonly createdAt: Date;
+  readonly updatedAt: Date;
+}
+
+export async function infoOf({ state, items, handle, project, row }: Transaction): Promise<SessionInfo> {
+  const head = await items.get(state.head);
+  return {
+    id: handle.sessionId,
+    agent: handle.agent,
+    owner: handle.owner,
+    project: project || undefined,
+    name: state.name ?? handle.sessionId,
+    goal: state.goal,
+    model: state.model ?? state.lastModel,
+    preview: previewOf((await items.get(head?.latestRequest ?? 0)) ?? head),
+    items: head?.depth ?? 0,
+    tokens: head?.totalTokens ?? 0,
+    archived: state.archived === true,
+    createdAt: new Date(state.createdAt ?? row.updatedAt),
+    updatedAt: new Date(row.updatedAt),
+  };
+}

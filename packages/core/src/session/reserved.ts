@@ -1,0 +1,18 @@
+import type { Handle } from './runtime.ts';
+
+// What the store holds beside the hosts' sessions, as sessions of agents that no host may name.
+
+/** A project's files and memories. */
+export const PROJECT_AGENT = '\u0001project';
+/** Records that others still read: a deleted session's for its forks, or another store's project for replay. */
+export const RETIRED_AGENT = '\u0001retired';
+/** A session that an import is still writing. */
+export const STAGED_AGENT = '\u0001staged';
+
+export function isReserved(agent: string): boolean {
+  return agent.startsWith('\u0001');
+}
+
+export function projectHandle(id: string, owner: string): Handle {
+  return { sessionId: id, agent: PROJECT_AGENT, owner };
+}

@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import { TierlineError } from '../errors.ts';
+import { hash } from '../json/hash.ts';
+import { STREAMS } from '../log/state.ts';
+import { describeIssue, name } from '../option-checks.ts';
+import { isReserved } from '../session/reserved.ts';
+
+// An export is a JSON array with one entry a line: a header, each session followed by its records, and an end.
+
+export const EXPORT_VERSION = 1;
+
+/** Forks are exported whole, so they need no links. */
+export const EXPORTED_STREAMS = STREAMS.filter((stream) => stream !== 'fork');
+
+const count = z.int().min(0);
+const counts = z.partialRecord(z.enum(STREAMS), count);
+const key = z.string().regex(/^[\w-]{1,128}$/);
+const seqs = z.array(count);
+const blocks = z.array(z.tuple([count, count]));
+
+/** The fields that every call relies on. */
+const state = z.looseObject({
+  version: count,
+  counts,
+  head: count,
+  lastPack: count,
+  boundary: count,
+  reasoning: z.object({ stale: count, stripped: count, quoted: seqs }),
+  pins: z.array(seqs),
+  shelvedPins: z.array(seqs),
+  passing: blocks,
+  recalls: blocks.optional(),
+  open: z.array(z.looseObject({ seq: count, head: count })),
+  name: z.string().optional(),
+  goal: z.string().optional(),
+  budget: z.int().positive().optional(),
+  maxAgeMs: z.number().positive().optional(),
+  spent: z
+    .array(z.tuple([name, z.enum(['reply', 'summary', 'other']), z.array(z.number().min(0))]))
+    .optional(),
+  ancestors: z.array(z.object({ key, items: count, counts })).optional(),
+  erased: z.array(z.tuple([z.array(z.string()), count, count])).optional(),
+});
+
+const schemas = {
+  header: z.object({
+    tierline: z.literal('export'),
+    version: count,
+    subject: z.enum(['session', 'project']),
+  }),
+  session: z.object({
+    /** `copy`: another store's project, kept only so that packs replay. */
+    kind: z.enum(['session', 'project', 'copy']),
+    key,
+    owner: name,
+    agent: name.refine((agent) => !isReserved(agent), 'expected a name that is not reserved'),
+    id: name.min(1),
+    project: name,
+    updatedAt: z.number(),
+    state,
+  }),
+  record: z.object({
+    stream: z.enum(EXPORTED_STREAMS),
+    seq: z.int().positive(),
+    record: z.unknown().nonoptional(),
+  }),
+  end: z.object({ checksum: z.string() }),
+};
+
+export type Entries = { [Kind in keyof typeof schemas]: z.output<(typeof schemas)[Kind]> };
+
+/** Notices accidents, and is no signature. */
+export function nextChecksum(checksum: string, entryJson: string): string {
+  return hash(checksum + hash(entryJson));
+}
+
+export function damagedExport(
+  problem: string,
+  facts: Record<string, unknown> = {},
+  cause?: unknown,
+): TierlineError {
+  return new TierlineError('export_damaged', `Nothing was imported: ${problem}.`, {
+    fix: 'Give the JSON that export wrote, unchanged.',
+    facts,
+    cause,
+  });
+}
+
+export function truncatedExport(entries: number): TierlineError {
+  return new TierlineError(
+    'export_truncated',
+    `Nothing was imported: the export is cut short after ${entries} entries.`,
+    {
+      fix: 'Copy or export it again.',
+      facts: { entries },
+    },
+  );
+}
+
+export function refuseNewer(what: string, found: unknown, supported: number): void {
+  if (typeof found !== 'number' || found <= supported) return;
+  const problem = `Nothing was imported: ${what} is ${found}, and this Tierline reads up to ${supported}.`;
+  throw new TierlineError('export_too_new', problem, {
+    fix: 'Upgrade Tierline.',
+    facts: { found, supported },
+  });
+}
+
+/** Checks an entry, and gives it as it was. `number` counts from 1. */
+export function readEntry<Kind extends keyof Entries>(
+  kind: Kind,
+  value: unknown,
+  number: number,
+): Entries[Kind] {
+  const issue = schemas[kind].safeParse(value).error?.issues[0];
+  if (!issue) return value as Entries[Kind];
+  if (kind === 'header') throw damagedExport('this is not a Tierline export');
+  const { path, problem } = describeIssue(issue);
+  throw damagedExport(`in entry ${number}, ${path} ${problem}`, { entry: number, path });
+}

@@ -1,0 +1,155 @@
+import { TierlineError } from '../errors.ts';
+import { isObject } from '../json/values.ts';
+import { callStore } from '../log/records.ts';
+import { parseStored, type SessionState } from '../log/state.ts';
+import type { ExportOptions } from '../options.ts';
+import type { StoredSession } from '../ports/store.ts';
+import type { Run } from '../session/listing.ts';
+import { isReserved, PROJECT_AGENT, projectHandle } from '../session/reserved.ts';
+import type { Runtime } from '../session/runtime.ts';
+import type { Transaction } from '../session/transaction.ts';
+import { type Entries, EXPORT_VERSION, EXPORTED_STREAMS, nextChecksum } from './export-format.ts';
+import { projectMarkdown, sessionMarkdown } from './markdown.ts';
+
+const PIECE_CHARS = 64 * 1024;
+const ALL_SESSIONS = 2 ** 31;
+
+/** Records are only ever added, so a session's state fixes what an export holds while writing goes on. */
+type Sources = Iterable<Transaction>;
+
+/** Without what belongs to this store and its processes. */
+function portableState({ state }: Transaction, checkpoints: number): SessionState {
+  return {
+    ...state,
+    counts: { ...state.counts, fork: 0 },
+    checkpoints,
+    ancestors: state.ancestors?.map((ancestor) => ({ ...ancestor, isShared: false })),
+    embedded: undefined,
+    writers: undefined,
+    lease: undefined,
+  };
+}
+
+function sessionEntry(source: Transaction, checkpoints: number): object {
+  const { key, owner, agent, name: id, project, updatedAt } = source.row;
+  const kind = isReserved(agent) ? (agent === PROJECT_AGENT ? 'project' : 'copy') : 'session';
+  return {
+    kind,
+    key,
+    owner,
+    agent: kind === 'session' ? agent : '',
+    id,
+    project,
+    updatedAt,
+    state: portableState(source, checkpoints),
+  };
+}
+
+/** An erasure or a deletion changes records that may have been written out already. */
+async function checkUnchanged(runtime: Runtime, { ref, row, state }: Transaction): Promise<void> {
+  const now = await callStore(() => runtime.store.getSession(ref));
+  if (now?.agent === row.agent && runtime.inspect(now).state.erased?.length === state.erased?.length) return;
+  throw new TierlineError(
+    'conflict',
+    `The session ${JSON.stringify(row.name)} was deleted, or an item of it erased, during the export.`,
+    {
+      fix: 'Discard what was written, and export again.',
+    },
+  );
+}
+
+/** Adds to `cited` the keys of the projects that its packs quote. */
+async function* entriesOf(runtime: Runtime, source: Transaction, cited: Set<string>): AsyncGenerator<object> {
+  const { records } = source;
+  try {
+    const checkpoints = await records.existing('checkpoint');
+    yield sessionEntry(source, checkpoints.length);
+    for (const stream of EXPORTED_STREAMS) {
+      for await (const { seq, payload } of stream === 'checkpoint' ? checkpoints : records.scan(stream)) {
+        const record = parseStored<unknown>(payload, `${stream} ${seq}`);
+        if (stream === 'piece' && isObject(record) && 'cites' in record && typeof record.project === 'string')
+          cited.add(record.project);
+        yield { stream, seq, record };
+      }
+    }
+  } catch (error) {
+    await runtime.unlessDeleted(source.row, error);
+  }
+  await checkUnchanged(runtime, source);
+}
+
+/** Projects come last, so that they hold whatever the sessions cite. */
+async function* allEntries(
+  runtime: Runtime,
+  owner: string,
+  sessions: Sources,
+  projectKey?: string,
+): AsyncGenerator<object> {
+  const projects = new Set(projectKey === undefined ? [] : [projectKey]);
+  const subject: Entries['header']['subject'] = projectKey === undefined ? 'session' : 'project';
+  yield { tierline: 'export', version: EXPORT_VERSION, subject };
+  for (const source of sessions) {
+    const { pinnedFiles, projectKey: own } = source.state;
+    if (pinnedFiles?.length && own) projects.add(own);
+    yield* entriesOf(runtime, source, projects);
+  }
+  for (const key of projects) {
+    const row = await callStore(() => runtime.store.getSession({ owner, key }));
+    if (row && isReserved(row.agent)) yield* entriesOf(runtime, runtime.inspect(row), new Set());
+  }
+}
+
+async function* asJson(entries: AsyncIterable<object>): AsyncGenerator<string> {
+  let checksum = '';
+  yield '[\n';
+  for await (const entry of entries) {
+    const json = JSON.stringify(entry);
+    checksum = nextChecksum(checksum, json);
+    yield `${json},\n`;
+  }
+  yield `${JSON.stringify({ checksum })}\n]\n`;
+}
+
+async function* inPieces(texts: AsyncIterable<string>): AsyncGenerator<string> {
+  let piece = '';
+  for await (const text of texts) {
+    piece += text;
+    if (piece.length < PIECE_CHARS) continue;
+    yield piece;
+    piece = '';
+  }
+  if (piece !== '') yield piece;
+}
+
+function* sourcesOf(runtime: Runtime, rows: readonly StoredSession[]): Sources {
+  for (const row of rows) yield runtime.inspect(row);
+}
+
+export async function* exportSession(
+  runtime: Runtime,
+  run: Run,
+  { format }: ExportOptions,
+): AsyncGenerator<string> {
+  const row = await run(async (tx) => tx.row);
+  yield* inPieces(
+    format === 'markdown'
+      ? sessionMarkdown(runtime.inspect(row), 1)
+      : asJson(allEntries(runtime, row.owner, sourcesOf(runtime, [row]))),
+  );
+}
+
+export async function* exportProject(
+  runtime: Runtime,
+  { id, owner }: { id: string; owner: string },
+  { format }: ExportOptions,
+): AsyncGenerator<string> {
+  const project = await runtime.run(projectHandle(id, owner), async (tx) => tx.row);
+  // In one listing, since a session that is written to between two pages would be missed.
+  const rows = await callStore(() => runtime.store.listSessions({ owner, project: id, limit: ALL_SESSIONS }));
+  const sessions = sourcesOf(runtime, rows.reverse());
+  yield* inPieces(
+    format === 'markdown'
+      ? projectMarkdown(runtime.inspect(project), sessions)
+      : asJson(allEntries(runtime, owner, sessions, project.key)),
+  );
+}
