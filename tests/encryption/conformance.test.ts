@@ -22,6 +22,7 @@ describe('over SQLite, reopened with a new current key', () => {
       path,
     }),
     reopen: ({ path }) => encryptedStore(sqliteStore(path), BOTH),
+    connect: ({ path }) => encryptedStore(sqliteStore(path), OLD),
   });
   // The slowest case has run above, and SQLite's own tests run it too.
   for (const { name, run } of cases) if (!name.startsWith('takes 100,000 records')) test(name, run);
