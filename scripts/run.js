@@ -1,6 +1,7 @@
 // The root's npm scripts. Plain JavaScript, because it runs before anything is installed.
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { findChromium, HOW_TO_GET_CHROMIUM } from './chromium.js';
 import { withLock } from './lock.js';
 import { binOf, root, runNode } from './process.js';
 import { buildAll, buildUmbrella, install } from './setup.js';
@@ -21,6 +22,18 @@ async function startCommand(args) {
 }
 
 /**
+ * @param {string[]} args
+ * @returns {number}
+ */
+function runTests(args) {
+  const status = runNode([binOf('vitest', 'vitest'), 'run', ...args]);
+  if (!findChromium()) {
+    console.error(`The tests in tests/browser that need Chromium were skipped. ${HOW_TO_GET_CHROMIUM}`);
+  }
+  return status;
+}
+
+/**
  * @typedef {object} Task
  * @property {() => void} [build]
  * @property {(args: string[]) => number | Promise<undefined>} [run] Gives the exit status, or sets it.
@@ -30,7 +43,7 @@ async function startCommand(args) {
 const TASKS = {
   start: { build: () => buildUmbrella({ types: false }), run: startCommand },
   build: { build: buildAll },
-  test: { build: buildAll, run: (args) => runNode([binOf('vitest', 'vitest'), 'run', ...args]) },
+  test: { build: buildAll, run: runTests },
   bench: { run: (args) => runNode(['--import', 'tsx', 'bench/src/main.ts', ...args]) },
   lint: {
     run: (args) => runNode([binOf('@biomejs/biome', 'biome'), 'check', '--error-on-warnings', ...args]),

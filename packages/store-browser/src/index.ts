@@ -1,1 +1,2 @@
+export { browserStore } from './browser-store.ts';
 export type { BrowserStoreOptions } from './settings.ts';

@@ -6,16 +6,21 @@ export interface BrowserStoreOptions {
    * `'power'`: a power cut or an operating system crash too, at the price of a disk flush per commit.
    */
   readonly durability?: 'process' | 'power';
+  /** How long to wait for the database to open, as while another tab holds up an upgrade. Default: 30,000. */
+  readonly openTimeoutMs?: number;
 }
 
 export interface Settings extends Required<BrowserStoreOptions> {
   readonly name: string;
 }
 
+function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 200));
+  return Object(value) === value ? `this ${Array.isArray(value) ? 'array' : typeof value}` : String(value);
+}
+
 function invalid(option: string, value: unknown, fix: string): TierlineError {
-  const shown =
-    typeof value === 'string' ? JSON.stringify(value.slice(0, 200)) : `a value of type ${typeof value}`;
-  return new TierlineError('invalid_option', `browserStore cannot take ${shown} for "${option}".`, {
+  return new TierlineError('invalid_option', `browserStore cannot take ${show(value)} for "${option}".`, {
     fix,
     facts: { option },
   });
@@ -27,12 +32,15 @@ export function readSettings(name: string, options: BrowserStoreOptions = {}): S
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw invalid('options', options, 'Give an object, or leave it out.');
   }
-  const { durability = 'process', ...others } = options;
+  const { durability = 'process', openTimeoutMs = 30_000, ...others } = options;
   for (const [option, value] of Object.entries(others)) {
-    throw invalid(option, value, 'Its only option is durability.');
+    throw invalid(option, value, 'Its options are durability and openTimeoutMs.');
   }
   if (durability !== 'process' && durability !== 'power') {
     throw invalid('durability', durability, "Use 'process' or 'power'.");
   }
-  return { name, durability };
+  if (typeof openTimeoutMs !== 'number' || !(openTimeoutMs > 0)) {
+    throw invalid('openTimeoutMs', openTimeoutMs, 'Use a number of milliseconds over 0.');
+  }
+  return { name, durability, openTimeoutMs };
 }
