@@ -83,7 +83,12 @@ export async function startBrowser(entry = join(import.meta.dirname, 'page.ts'))
   };
   // A profile of its own, because an incognito context keeps IndexedDB in memory.
   const launch = (): Promise<BrowserContext> =>
-    chromium.launchPersistentContext(profile, { executablePath, args: flags });
+    chromium.launchPersistentContext(profile, {
+      executablePath,
+      args: flags,
+      // As in a user's browser, a page that is left may be kept frozen.
+      ignoreDefaultArgs: ['--disable-back-forward-cache'],
+    });
   let context = await launch().catch(async (error) => {
     await cleanUp();
     throw error;

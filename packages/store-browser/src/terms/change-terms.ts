@@ -16,6 +16,8 @@ import { type Lists, listsOf, takeSegment, writeSegment } from './segments.ts';
 const smallestSegment = 1024;
 /** In postings. It bounds the pause for a merge or a removal, and how far a search reads past its limit. */
 const largestSegment = 2 ** 18;
+/** Each segment under the largest is this many times the next. More makes searches faster and appends slower. */
+const growth = 4;
 
 const noTerms: TermIndex = { recent: [], segments: [] };
 
@@ -81,9 +83,8 @@ async function including(
   let size = 0;
   const seal = async (): Promise<void> => {
     const lists = listsOf(recent);
-    // Up to the largest, each segment is then at least twice the next.
     for (let last = segments.at(-1); last; last = segments.at(-1)) {
-      if (last.size >= 2 * size || last.size + size > largestSegment) break;
+      if (last.size >= growth * size || last.size + size > largestSegment) break;
       await takeSegment(tx, stream, last, lists);
       size += last.size;
       segments.pop();
