@@ -2,6 +2,7 @@ import { createTierline, fit, TierlineError } from '@tierline/core';
 import { openaiChat } from '@tierline/providers/openai';
 import { memoryStore } from '@tierline/store-memory';
 import { describe, expect, it } from 'vitest';
+import { intercept } from '../support/stores.ts';
 import { assistant, body, completion, failure, open, turns, user } from './chat.ts';
 
 const nested = (levels) => Array.from({ length: levels }).reduce((inner) => [inner], 0);
@@ -111,24 +112,11 @@ describe('a bad call names its cause, changes nothing, and leaves the session wo
 
 describe("onStoreError: 'fit'", () => {
   function flakyStore() {
-    const store: any = memoryStore();
     const switchable = { isDown: false };
-    const methods = [
-      'openSession',
-      'getSession',
-      'commit',
-      'read',
-      'find',
-      'postings',
-      'tallies',
-      'deleteSession',
-      'close',
-    ];
-    const call =
-      (name) =>
-      (...args) =>
-        switchable.isDown ? Promise.reject(new Error('down')) : store[name](...args);
-    return Object.assign(switchable, Object.fromEntries(methods.map((name) => [name, call(name)])));
+    const store = intercept(memoryStore(), (_, __, proceed) =>
+      switchable.isDown ? Promise.reject(new Error('down')) : proceed(),
+    );
+    return Object.setPrototypeOf(switchable, store);
   }
 
   it.each(['full', 'new'])("goes on loudly with history: '%s', and catches the log up", async (history) => {

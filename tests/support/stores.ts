@@ -1,9 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Store, TierlineError } from '@tierline/core';
 import { memoryStore } from '@tierline/store-memory';
 import { sqliteStore } from '@tierline/store-sqlite';
+import { STREAMS } from '../../packages/core/src/log/state.ts';
 
 export type StoreKind = 'memory' | 'sqlite';
 export type Around = (method: keyof Store, args: any[], proceed: () => Promise<any>) => Promise<any>;
@@ -26,7 +28,20 @@ export function outage(): TierlineError {
 /** Data that outlives the stores opened on it, as a file outlives a process. */
 export interface Disk {
   open(): Store;
+  /** Every byte of a database and its side files, or every record and state of a memory store. */
+  contents(): Promise<string>;
   remove(): Promise<void>;
+}
+
+export async function everythingIn(store: Store): Promise<string> {
+  const found: unknown[] = [];
+  for (const owner of await store.owners()) {
+    for (const row of await store.listSessions({ owner, limit: 10_000 })) {
+      found.push(row);
+      for (const stream of STREAMS) found.push(await store.read(row, stream, [[1, 2 ** 40]]));
+    }
+  }
+  return JSON.stringify(found);
 }
 
 export function newDisk(kind: StoreKind): Disk {
@@ -34,7 +49,8 @@ export function newDisk(kind: StoreKind): Disk {
     const store = memoryStore();
     return {
       open: () =>
-        intercept(store, async (method, _, proceed) => (method === 'close' ? undefined : proceed())),
+        intercept(store, (method, _, proceed) => (method === 'close' ? Promise.resolve() : proceed())),
+      contents: () => everythingIn(store),
       remove: () => store.close(),
     };
   }
@@ -46,6 +62,9 @@ export function newDisk(kind: StoreKind): Disk {
       opened.push(store);
       return store;
     },
+    // Another process reads it: closing a descriptor here would release SQLite's locks.
+    contents: async () =>
+      execFileSync('cat', readdirSync(folder), { cwd: folder, encoding: 'latin1', maxBuffer: 2 ** 28 }),
     async remove() {
       for (const store of opened) await store.close();
       rmSync(folder, { recursive: true });
