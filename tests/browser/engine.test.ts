@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { hasChromium } from './harness.ts';
+import { crashTab, hasChromium } from './harness.ts';
 import { useBrowser } from './use-browser.ts';
 
 /** A chat that outgrows its budget. Gives each request as it was sent. */
@@ -107,6 +107,39 @@ describe.skipIf(!hasChromium)('the engine in Chromium', () => {
       const own = texts.filter((text) => text.startsWith(name));
       expect(own).toEqual(Array.from({ length: 40 }, (_, count) => `${name} ${count}`));
     }
+  });
+
+  it("tells of another tab's append, and tells that tab at work from that tab crashed", async () => {
+    const [writer, other] = [await browser.newTab(), await browser.newTab()];
+    await other.evaluate(async () => {
+      const tierline = lib.createTierline({ store: lib.browserStore('recovered') });
+      tierline.on('updated_elsewhere', ({ changed }) => Object.assign(kept, { changed }));
+      kept.session = await tierline.session('chat');
+      await kept.session.status();
+    });
+    await writer.evaluate(async () => {
+      const session = await lib.createTierline({ store: lib.browserStore('recovered') }).session('chat');
+      await session.append({ role: 'user', content: 'Hello?' });
+    });
+    await expect.poll(() => other.evaluate(() => kept.changed), { timeout: 30_000 }).toContain('items');
+    const status = () => other.evaluate(async () => (await kept.session.recovery()).status);
+    expect(await status()).toBe('in-use');
+    await crashTab(writer);
+    await expect.poll(status, { timeout: 10_000 }).toBe('interrupted');
+  });
+
+  it('leaves nothing of an erased item readable through IndexedDB', async () => {
+    const tab = await browser.newTab();
+    const [before, after] = await tab.evaluate(async () => {
+      const session = await lib.createTierline({ store: lib.browserStore('erased') }).session('chat');
+      const messages = [{ role: 'user' as const, content: 'My password is xqzzyk.' }];
+      const { added } = await session.prepare(lib.openaiChat, { model: 'gpt-4o', messages });
+      const before = await lib.dumpDatabase('erased');
+      await session.erase(added[0].id);
+      return [before, await lib.dumpDatabase('erased')];
+    });
+    expect(before).toContain('"xqzzyk"');
+    expect(after).not.toContain('xqzzyk');
   });
 
   it('keeps what it acknowledged when the browser is killed among appends', async () => {
