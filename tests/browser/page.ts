@@ -8,12 +8,14 @@ import { memoryStore } from '@tierline/store-memory';
 import { assertEqual } from '../../packages/core/src/testing/assertions.ts';
 import * as fixtures from '../../packages/core/src/testing/fixtures.ts';
 import { seededIntegers } from '../../packages/core/src/testing/index-fixtures.ts';
+import * as sample from '../sessions/sample.ts';
 import * as helpers from './page-helpers.ts';
 
 const exposed = {
   ...core,
   ...testing,
   ...helpers,
+  ...sample,
   fixtures: { ...fixtures, assertEqual, seededIntegers },
   anthropicMessages,
   openaiChat,
