@@ -2,10 +2,15 @@ import { TierlineError } from '@tierline/core';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { addAddCommand } from './commands/add.ts';
+import { addBackupCommand } from './commands/backup.ts';
 import { addExplainCommand } from './commands/explain.ts';
+import { addExportCommand } from './commands/export.ts';
 import { addFitCommand } from './commands/fit.ts';
+import { addImportCommand } from './commands/import.ts';
 import { addReplayCommand } from './commands/replay.ts';
 import { addSearchCommand } from './commands/search.ts';
+import { addSessionsCommand } from './commands/sessions.ts';
+import { UnwritableOutput } from './output/whole-file.ts';
 import { type Io, printNote, screenOf } from './terminal/terminal.ts';
 import { truncate } from './terminal/text.ts';
 
@@ -21,7 +26,14 @@ Examples:
   tierline fit chat.json --budget 8000 > request.json
   tierline explain chat.json --budget 8000 --turn 40
   tierline add .
-  tierline search where are retries configured`;
+  tierline search where are retries configured
+  tierline sessions --db chat.db
+  tierline export support-42 --db chat.db -o support-42.json
+  tierline import support-42.json --db other.db
+  tierline backup copy.db --db chat.db
+
+An encrypted database takes its keys from the environment: TIERLINE_KEYS (ID:KEY,
+with commas between several), TIERLINE_CURRENT_KEY and TIERLINE_INDEX_KEY.`;
 
 function createProgram(io: Io): Command {
   const program = new Command('tierline')
@@ -42,11 +54,15 @@ function createProgram(io: Io): Command {
   addExplainCommand(program, io);
   addAddCommand(program, io);
   addSearchCommand(program, io);
+  addSessionsCommand(program, io);
+  addExportCommand(program, io);
+  addImportCommand(program, io);
+  addBackupCommand(program, io);
   return program;
 }
 
 function describeError(error: unknown): { readonly code: string; readonly message: string } {
-  if (TierlineError.is(error)) return error;
+  if (TierlineError.is(error) || error instanceof UnwritableOutput) return error;
   if (error instanceof CommanderError) {
     const problem = error.message
       .replace(/^error: /, '')

@@ -18,7 +18,7 @@ interface AddFlags extends ProjectFlags, Pick<AddPathOptions, 'as' | 'ignore' | 
 
 function addFolder(path: string, flags: AddFlags, io: Io, defaults: AddPathOptions = {}): Promise<AddedPath> {
   const { as = defaults.as, ignore, maxFileBytes } = flags;
-  return withProject(flags, (project) =>
+  return withProject(flags, io, (project) =>
     withProgressBar(io, { label: 'Indexing', total: 0, logs: true }, (draw) =>
       addPath(project, path, {
         ...defaults,

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { type Pack, type Tierline, TierlineError } from '@tierline/core';
 import { memoryStore } from '@tierline/store-memory';
-import { sqliteStore } from '@tierline/store-sqlite';
 import { type Command, Option } from 'commander';
+import { withDatabase } from '../database/open-database.ts';
 import { readTranscript } from '../input/transcript.ts';
 import { checkLimits, withTierline } from '../playback/engine.ts';
 import { playTurns, turnEnds } from '../playback/play.ts';
@@ -87,7 +87,7 @@ async function refuseEmptyFile(db: string): Promise<void> {
 async function runExplain(target: string, flags: ExplainFlags, io: Io): Promise<void> {
   if (flags.db === undefined) return explainFile(target, flags, io);
   await refuseEmptyFile(flags.db);
-  await withTierline(sqliteStore(flags.db, { mustExist: true }), (tierline) =>
+  await withDatabase({ db: flags.db, mustExist: true }, io, ({ tierline }) =>
     printPack(tierline, target, flags, io),
   );
 }

@@ -16,6 +16,12 @@ export function usageError(problem: string, fix: string): TierlineError {
   return new TierlineError('invalid_option', problem, { fix });
 }
 
+export function fileExists(path: string): TierlineError {
+  return new TierlineError('conflict', `${JSON.stringify(path)} exists.`, {
+    fix: 'Add --force to replace it, or choose another name.',
+  });
+}
+
 export function warnOfInexactNumber({ inexactNumber }: Transcript, io: Io): void {
   if (inexactNumber) printNote(io, `Warning: the number ${inexactNumber}.`);
 }

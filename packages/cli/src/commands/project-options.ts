@@ -1,28 +1,27 @@
 import type { Project } from '@tierline/core';
-import { sqliteStore } from '@tierline/store-sqlite';
 import type { Command } from 'commander';
-import { withTierline } from '../playback/engine.ts';
+import { withDatabase } from '../database/open-database.ts';
+import type { Io } from '../terminal/terminal.ts';
+import { type DatabaseFlags, dbOption, jsonOption, ownerOption } from './database-options.ts';
 import { parseName } from './options.ts';
 
-/** What every command that works on a project takes. */
-export interface ProjectFlags {
-  readonly db: string;
+/** What every command that works on a project's files takes. */
+export interface ProjectFlags extends DatabaseFlags {
   readonly project: string;
-  readonly owner?: string;
-  readonly json?: boolean;
 }
 
 export function addProjectOptions(command: Command): Command {
   return command
-    .option('--db <file>', 'the SQLite database', parseName, 'tierline.db')
+    .addOption(dbOption())
     .option('--project <id>', 'the project in that database', parseName, 'default')
-    .option('--owner <id>', "the project's owner, if your program gives one", parseName)
-    .option('--json', 'print one JSON document');
+    .addOption(ownerOption("the project's"))
+    .addOption(jsonOption());
 }
 
 export function withProject<Result>(
   { db, project, owner }: ProjectFlags,
+  io: Io,
   work: (project: Project) => Promise<Result>,
 ): Promise<Result> {
-  return withTierline(sqliteStore(db), (tierline) => work(tierline.project(project, { owner })));
+  return withDatabase({ db }, io, ({ tierline }) => work(tierline.project(project, { owner })));
 }

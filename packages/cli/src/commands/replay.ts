@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import type { Store } from '@tierline/core';
+import type { Store, Tierline } from '@tierline/core';
 import { memoryStore } from '@tierline/store-memory';
 import { sqliteStore } from '@tierline/store-sqlite';
 import type { Command } from 'commander';
+import { withDatabase } from '../database/open-database.ts';
 import { sourceName } from '../input/read-source.ts';
 import { readTranscript, type Transcript } from '../input/transcript.ts';
 import { checkLimits, withTierline } from '../playback/engine.ts';
@@ -12,6 +13,7 @@ import { withScratchFolder } from '../playback/scratch-folder.ts';
 import { SAMPLE_BUDGET, sampleTranscript } from '../sample/sample.ts';
 import { withProgressBar } from '../terminal/progress-bar.ts';
 import { type Io, printNote, printResult } from '../terminal/terminal.ts';
+import { shellWord } from '../terminal/text.ts';
 import { drawReplay, type ReplayResult } from '../views/replay-view.ts';
 import {
   addConversationOptions,
@@ -35,18 +37,22 @@ interface Job {
   readonly io: Io;
 }
 
-function replayOn(store: Store, { transcript, flags: { budget, oversize }, io }: Job): Promise<ReplayReport> {
+function play(
+  tierline: Tierline,
+  { transcript, flags: { budget, oversize }, io }: Job,
+): Promise<ReplayReport> {
   return withProgressBar(io, { label: 'Replaying', total: turnEnds(transcript).length }, (onProgress) =>
-    withTierline(store, (tierline) =>
-      replayTranscript(tierline, transcript, {
-        history: 'new',
-        budget,
-        oversize,
-        onTurn: ({ turn }) => onProgress(turn),
-      }),
-    ),
+    replayTranscript(tierline, transcript, {
+      history: 'new',
+      budget,
+      oversize,
+      onTurn: ({ turn }) => onProgress(turn),
+    }),
   );
 }
+
+const replayOn = (store: Store, job: Job): Promise<ReplayReport> =>
+  withTierline(store, (tierline) => play(tierline, job));
 
 /** A budget can prove too small at any turn, and by then a database must not have been touched. */
 function rehearse({ transcript, flags: { budget, oversize }, io }: Job): Promise<void> {
@@ -62,16 +68,12 @@ function rehearse({ transcript, flags: { budget, oversize }, io }: Job): Promise
 async function replay(job: Job): Promise<ReplayReport> {
   const { db, sample } = job.flags;
   if (db !== undefined) {
-    const store = sqliteStore(db);
     await rehearse(job);
-    return replayOn(store, job);
+    return withDatabase({ db }, job.io, ({ tierline }) => play(tierline, job));
   }
   if (sample) return withScratchFolder((folder) => replayOn(sqliteStore(join(folder, 'sample.db')), job));
   return replayOn(memoryStore(), job);
 }
-
-const shellWord = (word: string): string =>
-  /^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 function explainCommand({ turns }: ReplayReport, db: string, env: Io['env']): string {
   // In a checkout there is no `tierline` on the path.

@@ -1,6 +1,5 @@
-import { stat } from 'node:fs/promises';
-import { TierlineError } from '@tierline/core';
 import type { Command } from 'commander';
+import { requireDatabase } from '../database/open-database.ts';
 import { type Io, printResult } from '../terminal/terminal.ts';
 import { drawHits } from '../views/hits-view.ts';
 import { parseCount } from './options.ts';
@@ -14,13 +13,8 @@ interface SearchFlags extends ProjectFlags {
 
 async function runSearch(query: string, flags: SearchFlags, io: Io): Promise<void> {
   const { db, project, budget, limit, full, json } = flags;
-  // A store would create it, or take an empty file for a new database.
-  if (!(await stat(db).catch(() => undefined))?.size) {
-    throw new TierlineError('not_found', `There is no database at ${JSON.stringify(db)}.`, {
-      fix: 'Run tierline add first, or name one with --db.',
-    });
-  }
-  const hits = await withProject(flags, (opened) => opened.search(query, { limit, budget }));
+  await requireDatabase(db, 'Run tierline add first, or name one with --db.');
+  const hits = await withProject(flags, io, (opened) => opened.search(query, { limit, budget }));
   printResult(io, { project, query, hits }, json ? 'json' : (found, screen) => drawHits(found, screen, full));
 }
 

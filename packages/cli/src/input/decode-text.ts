@@ -5,7 +5,7 @@ const LINE_FEED = 0x0a;
 const SAVE_AS_UTF8 = 'Save it as UTF-8.';
 
 /** JSON begins with an ASCII character, so a zero byte shows UTF-16 even without a byte order mark. */
-function encodingOf([first, second]: Uint8Array): string {
+export function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
   return 'utf-8';

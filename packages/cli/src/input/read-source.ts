@@ -14,6 +14,8 @@ const REASONS: Readonly<Record<string, string>> = {
   EPERM: 'access is denied',
   ELOOP: 'its links form a loop',
   ENAMETOOLONG: 'its name is too long',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the file system is read-only',
 };
 
 /** How messages refer to a FILE argument. */
@@ -28,6 +30,15 @@ export function unreadable(source: string, reason: string, fix: string): Tierlin
 export function describeFailure(error: unknown): string {
   const { code = '', message } = error as NodeJS.ErrnoException;
   return REASONS[code] ?? message;
+}
+
+export function readFailure(source: string, error: unknown): TierlineError {
+  if (TierlineError.is(error)) return error;
+  return unreadable(
+    source,
+    describeFailure(error),
+    'Give the path of a readable file, or - for standard input.',
+  );
 }
 
 function checkSize(source: string, bytes: number): void {
@@ -62,11 +73,6 @@ export async function readSource(file: string, stdin: ByteSource): Promise<Buffe
     checkSize(source, (await stat(file)).size);
     return await collect(createReadStream(file), source);
   } catch (error) {
-    if (TierlineError.is(error)) throw error;
-    throw unreadable(
-      source,
-      describeFailure(error),
-      'Give the path of a readable file, or - for standard input.',
-    );
+    throw readFailure(source, error);
   }
 }

@@ -21,7 +21,7 @@ const GAP = '  ';
 
 /** For a screen on which the columns do not fit side by side. */
 function stack(columns: readonly Column[], row: Row, screen: Screen): string[] {
-  const cells = row.map((cell, index) => `${columns[index]?.title} ${cell}`.trim());
+  const cells = row.flatMap((cell, index) => (cell === '' ? [] : `${columns[index]?.title} ${cell}`.trim()));
   return wrap(cells.join(', '), screen.columns - GAP.length).map((line, index) =>
     index ? GAP + line : line,
   );

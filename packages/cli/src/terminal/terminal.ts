@@ -1,11 +1,12 @@
 import picocolors from 'picocolors';
 import type { ByteSource } from '../input/read-source.ts';
-import { escapeText, toJson } from './text.ts';
+import { escapeDocument, escapeText, toJson } from './text.ts';
 
 export interface Output {
   readonly isTTY?: boolean;
   readonly columns?: number;
-  write(text: string): unknown;
+  /** Calls `done` when the reader has taken the text, or cannot. */
+  write(text: string, done?: (error?: Error | null) => void): unknown;
 }
 
 /** What the program takes from its process. */
@@ -50,6 +51,16 @@ export function printResult<Result>(
   draw: ((result: Result, screen: Screen) => readonly string[]) | 'json',
 ): void {
   stdout.write(`${draw === 'json' ? toJson(result) : draw(result, screenOf(stdout, env)).join('\n')}\n`);
+}
+
+/** Prints a document no faster than it is read. It stops when the output fails, which `bin.ts` reports. */
+export async function printPieces({ stdout }: Io, pieces: AsyncIterable<string>): Promise<void> {
+  for await (const piece of pieces) {
+    const failure = await new Promise((done) =>
+      stdout.write(stdout.isTTY ? escapeDocument(piece) : piece, done),
+    );
+    if (failure) return;
+  }
 }
 
 /** One line on standard error. */

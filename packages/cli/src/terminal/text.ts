@@ -11,11 +11,14 @@ export function escapeText(text: string): string {
   return text.replace(UNSAFE, escapeChar);
 }
 
+/** The same for a document, which keeps its lines and tabs. */
+export function escapeDocument(text: string): string {
+  return text.replace(UNSAFE, (char) => (char === '\n' || char === '\t' ? char : escapeChar(char)));
+}
+
 /** `JSON.stringify` leaves some control characters raw. Escaping them changes no value. */
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, undefined, 2).replace(UNSAFE, (char) =>
-    char === '\n' ? char : escapeChar(char),
-  );
+  return escapeDocument(JSON.stringify(value, undefined, 2));
 }
 
 function charWidth(char: string): number {
@@ -45,6 +48,14 @@ export function truncate(text: string, columns: number): string {
   if (fittingLength(text, columns) === text.length) return text;
   return `${text.slice(0, fittingLength(text, columns - 1))}…`;
 }
+
+/** The start of a text, on one line and escaped. */
+export function excerpt(text: string, columns: number): string {
+  return truncate(escapeText(text.replace(/\s+/g, ' ').trim()), columns);
+}
+
+export const shellWord = (word: string): string =>
+  /^(?!~)[\w./:@+~-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Escapes one paragraph, and breaks it at spaces where it can. Every line starts with `indent`. */
 export function wrap(text: string, columns: number, indent = ''): string[] {
