@@ -1,7 +1,7 @@
 import type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask-types.ts';
 import type { Checkpoint, FlashSave, Restored } from './checkpoints/checkpoint.ts';
 import type { CommandResult } from './commands/slash-commands.ts';
-import type { Compaction, CompactResult } from './compaction/compaction.ts';
+import type { Compaction, CompactionStatus, CompactResult } from './compaction/compaction.ts';
 import type { Charge, Costs, NewCharge } from './costs/charge.ts';
 import type { SessionPage } from './directory/list-sessions.ts';
 import type { RetentionReport } from './directory/retention.ts';
@@ -11,11 +11,13 @@ import type { ItemChange, TierlineEvents } from './events.ts';
 import type { ContextItem, NewItem } from './log/context-item.ts';
 import type { Memories } from './memories/memories.ts';
 import type {
+  AppendOptions,
   CompactOptions,
   CostOptions,
   ExportOptions,
   ForkOptions,
   ImportOptions,
+  ListOptions,
   LookupOptions,
   PrepareOptions,
   PreviewOptions,
@@ -32,9 +34,11 @@ import type {
 import type { Explanation, Pack, PackDiff, Status } from './packing/pack.ts';
 import type { ChatModel } from './ports/chat-model.ts';
 import type { Format, WireTypes } from './ports/format.ts';
+import type { Job } from './ports/job.ts';
 import type { ProjectFiles } from './projects/files.ts';
 import type { Recovery } from './recovery/recovery.ts';
 import type { Hit } from './search/hit.ts';
+import type { Updates } from './sharing/updates.ts';
 import type { Imported, ImportSource } from './transfer/import-types.ts';
 
 export interface Fitted<Request> {
@@ -160,19 +164,21 @@ export interface Session extends SessionLifecycle {
   /** Tokens and money so far, on all branches. */
   costs(): Promise<Costs>;
   /** Every model call, oldest first. */
-  charges(): AsyncIterable<Charge>;
+  charges(options?: ListOptions): AsyncIterable<Charge>;
   /** Adds a model call that the log does not see. With `format`, its built-in catalogue can price it. */
   charge(call: NewCharge & { readonly format?: Format | undefined }): Promise<Charge>;
   /** Logs all of the items or none, and resolves once they are durable. */
-  append(items: NewItem | readonly NewItem[]): Promise<ContextItem[]>;
+  append(items: NewItem | readonly NewItem[], options?: AppendOptions): Promise<ContextItem[]>;
+  /** One item, on whatever branch. Throws `not_found`. */
+  item(itemId: string): Promise<ContextItem>;
   /** The branch's messages, oldest first, compacted or not. */
-  items(): AsyncIterable<ContextItem>;
+  items(options?: ListOptions): AsyncIterable<ContextItem>;
   /** The branch as the provider's own array, as logged: nothing compacted or repaired. */
   history<Wire extends WireTypes>(format: Format<Wire>): Promise<Wire['message'][]>;
   /** A preview of the next pack. It changes nothing. */
   pack(options?: PreviewOptions): Promise<Pack>;
   /** The stored packs, oldest first. */
-  packs(): AsyncIterable<Pack>;
+  packs(options?: ListOptions): AsyncIterable<Pack>;
   status(): Promise<Status>;
   /** Keeps an item verbatim in every request, with the rest of its tool round. */
   pin(itemId: string): Promise<void>;
@@ -187,10 +193,19 @@ export interface Session extends SessionLifecycle {
   runTool(call: Omit<ToolCall, 'id'> & { readonly id?: string | undefined }): Promise<ToolResult | undefined>;
   /** Compacts now, waiting for the summarizer if there is one. */
   compact(options?: CompactOptions): Promise<CompactResult>;
+  /** Whether one is under way, in any process. */
+  compactionStatus(): Promise<CompactionStatus>;
   /** Every compaction, oldest first. */
   compactions(): Promise<Compaction[]>;
   /** Every change to an item's tier or pin, oldest first. */
   changes(): AsyncIterable<ItemChange>;
+  /**
+   * Some of what has happened since a cursor, read from the log, so that a reader in any process misses nothing.
+   * Without one, it gives only the cursor for now.
+   */
+  updates(cursor?: string): Promise<Updates>;
+  /** Calls `listener` soon after any writer may have changed the session, and gives the function that stops that. */
+  watch(listener: () => void): Promise<() => void>;
   /** Runs `/compact` or `/save-progress`. Undefined for any other input, which is then the host's to send. */
   command(input: string): Promise<CommandResult | undefined>;
 }
@@ -234,6 +249,8 @@ export interface Tierline {
   diff(beforePackId: string, afterPackId: string, options?: LookupOptions): Promise<PackDiff>;
   /** Tokens and money of an owner or one of its projects, deleted sessions included. */
   costs(options?: CostOptions): Promise<Costs>;
+  /** For a worker: does a job that `enqueue` was given, and resolves when it is over. */
+  runJob(job: Job): Promise<void>;
   /** Subscribes to an event, and gives the function that unsubscribes. */
   on<Name extends keyof TierlineEvents>(
     event: Name,

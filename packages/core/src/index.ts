@@ -2,7 +2,7 @@ export type { Fitted, Prepared, Project, Sent, Session, Tierline } from './api.t
 export type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask-types.ts';
 export type { Checkpoint, CheckpointReason, FlashSave, Restored } from './checkpoints/checkpoint.ts';
 export type { CommandResult } from './commands/slash-commands.ts';
-export type { Compaction, CompactResult } from './compaction/compaction.ts';
+export type { Compaction, CompactionStatus, CompactResult } from './compaction/compaction.ts';
 export type { Charge, Costs, NewCharge, Spend } from './costs/charge.ts';
 export type { SessionPage } from './directory/list-sessions.ts';
 export type { RetentionReport } from './directory/retention.ts';
@@ -17,6 +17,7 @@ export { fit } from './fit.ts';
 export type { ContextItem, InputPart, NewItem } from './log/context-item.ts';
 export type { Memories, Memory } from './memories/memories.ts';
 export type {
+  AppendOptions,
   CheckpointPolicy,
   CompactionOptions,
   CompactOptions,
@@ -26,6 +27,7 @@ export type {
   ForkOptions,
   ImportOptions,
   LimitOptions,
+  ListOptions,
   LookupOptions,
   PrepareOptions,
   PreviewOptions,
@@ -72,6 +74,7 @@ export type {
   WireRules,
   WireTypes,
 } from './ports/format.ts';
+export type { Job } from './ports/job.ts';
 export type { Logger } from './ports/logger.ts';
 export type {
   CallPart,
@@ -85,6 +88,7 @@ export type {
   Role,
   TextPart,
 } from './ports/message.ts';
+export type { KeyRange, Registry, RegistryEntry, RegistrySpace } from './ports/registry.ts';
 export type { RetrievalRequest, Retrieved, Retriever } from './ports/retriever.ts';
 export type {
   Commit,
@@ -119,5 +123,6 @@ export type {
 export type { InFlight, Recovery } from './recovery/recovery.ts';
 export type { ScoreFactors, Tier } from './scoring/score.ts';
 export type { FoundItem, Hit } from './search/hit.ts';
+export type { Update, Updates } from './sharing/updates.ts';
 export { createTierline } from './tierline.ts';
 export type { Imported, ImportSource } from './transfer/import-types.ts';

@@ -122,6 +122,7 @@ const schemas = {
       maxAgeMs: orEndless(z.number().positive(), 'a number'),
       automatic: z.boolean(),
     }),
+    enqueue: callback,
     waitUntil: callback,
     onStoreError: z.enum(['throw', 'fit']),
     newKey: callback,
@@ -212,7 +213,12 @@ const schemas = {
   path: z.strictObject({ path: z.string() }),
   toolCall: z.object({ id: z.string().optional(), name: z.string() }),
   pack: options({ draft: z.string() }),
-  compact: options({ force: z.boolean(), fast: z.boolean() }),
+  compact: options({ force: z.boolean(), fast: z.boolean(), background: z.boolean() }),
+  append: options({ key: name.min(1) }),
+  list: options({ after: count, before: count, newestFirst: z.boolean() }),
+  updates: options({ cursor: z.string().max(400) }),
+  watch: z.strictObject({ listener: callback }),
+  job: z.object({ kind: z.enum(['compaction', 'embedding']), key: name }),
   lookup: options({ owner: name }),
   on: z.strictObject({
     event: z.enum([

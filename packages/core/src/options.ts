@@ -2,6 +2,7 @@ import type { Pack } from './packing/pack.ts';
 import type { ProfileName, ProfileSettings } from './packing/profile.ts';
 import type { ModelCatalog } from './ports/catalog.ts';
 import type { Embedder } from './ports/embedder.ts';
+import type { Job } from './ports/job.ts';
 import type { Logger } from './ports/logger.ts';
 import type { Role } from './ports/message.ts';
 import type { Retriever } from './ports/retriever.ts';
@@ -103,6 +104,8 @@ export interface TierlineOptions extends EngineOptions {
   readonly logger?: Logger | undefined;
   readonly spending?: SpendingOptions | undefined;
   readonly checkpoints?: CheckpointPolicy | undefined;
+  /** Hands summaries and embeddings to a queue, whose workers call `runJob`. Default: they run in this process. */
+  readonly enqueue?: ((job: Job) => Promise<unknown>) | undefined;
   /** Keeps background work alive on serverless hosts. */
   readonly waitUntil?: ((work: Promise<unknown>) => void) | undefined;
   /** `fit` lets a chat go on through a store outage, with an `error` event for each failure. Default `throw`. */
@@ -221,6 +224,18 @@ export interface RecordOptions {
   readonly pack?: Pack | string | undefined;
 }
 
+export interface AppendOptions {
+  /** A second call with this key logs nothing, and gives the first one's items. With other items it throws `conflict`. */
+  readonly key?: string | undefined;
+}
+
+/** Bounds on `seq`, which are left out. A pack's or a charge's is its place in the session, from 1. */
+export interface ListOptions {
+  readonly after?: number | undefined;
+  readonly before?: number | undefined;
+  readonly newestFirst?: boolean | undefined;
+}
+
 export interface PreviewOptions {
   /** A user message that has not been sent yet. */
   readonly draft?: string | undefined;
@@ -253,6 +268,8 @@ export interface CompactOptions {
   readonly force?: boolean | undefined;
   /** Asks the summarizer for speed over quality. */
   readonly fast?: boolean | undefined;
+  /** Resolves at once, and leaves the compaction to a worker or to the background. */
+  readonly background?: boolean | undefined;
 }
 
 export interface CostOptions {

@@ -11,6 +11,7 @@ import type { Engine } from './session/engine.ts';
 import { Outages } from './session/outage.ts';
 import { packLookups } from './session/pack-lookups.ts';
 import { createProject } from './session/project.ts';
+import { runJob } from './session/queued-work.ts';
 import { type Handle, Runtime } from './session/runtime.ts';
 import { createSession } from './session/session.ts';
 import { SummaryJobs } from './session/summary-jobs.ts';
@@ -36,7 +37,15 @@ export function createTierline(options: TierlineOptions): Tierline {
   const embeddings = options.embedder && new Embeddings(runtime, options.embedder);
   runtime.afterCall = embeddings && ((tx): void => embeddings.catchUp(tx));
   const searcher = new Searcher(runtime, embeddings, options.retriever);
-  const engine: Engine = { runtime, jobs, searcher, outages, compacting: new Map(), asking: new Map() };
+  const engine: Engine = {
+    runtime,
+    jobs,
+    embeddings,
+    searcher,
+    outages,
+    compacting: new Map(),
+    asking: new Map(),
+  };
   let closing: Promise<void> | undefined;
 
   const close = async (): Promise<void> => {
@@ -82,6 +91,11 @@ export function createTierline(options: TierlineOptions): Tierline {
     async applyRetention(retentionOptions = {}) {
       checkOptions('applyRetention', retentionOptions);
       return runtime.untilClosed(() => applyRetention(engine, retentionOptions));
+    },
+
+    async runJob(job) {
+      checkOptions('job', job);
+      return runtime.untilClosed(() => runJob(engine, job));
     },
 
     async costs(costOptions = {}) {

@@ -17,10 +17,10 @@ const SHOWN_CHARS = 40;
 const figure = (count: number): string => count.toLocaleString('en-US');
 
 function describeCompaction(result: CompactResult): string {
-  if (result.outcome === 'unchanged') return 'There is nothing to compact.';
   if (result.outcome === 'cooldown') {
     return `The summarizer ran a moment ago. Try again in ${Math.ceil(result.retryAfterMs / 1000)} s, or use /compact --force.`;
   }
+  if (result.outcome !== 'compacted') return 'There is nothing to compact.';
   const { tokensBefore, tokensAfter, durationMs } = result.compaction;
   const percent = Math.round((1 - tokensAfter / tokensBefore) * 100);
   return `Compacted from ${figure(tokensBefore)} to ${figure(tokensAfter)} tokens, ${percent}% fewer, in ${figure(Math.round(durationMs))} ms.`;

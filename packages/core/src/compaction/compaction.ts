@@ -24,5 +24,16 @@ export type CompactResult =
   | { readonly outcome: 'compacted'; readonly compaction: Compaction }
   /** The summarizer was called too recently. */
   | { readonly outcome: 'cooldown'; readonly retryAfterMs: number }
+  /** It was asked for with `background`. */
+  | { readonly outcome: 'queued' }
   /** Compacting would not make the prompt smaller. */
   | { readonly outcome: 'unchanged' };
+
+export interface CompactionStatus {
+  /** `queued`: it waits for a worker. `ready`: a model's summary waits for the next user turn. */
+  readonly state: 'idle' | 'queued' | 'running' | 'ready';
+  /** How long until the summarizer may be called again. */
+  readonly cooldownMs: number;
+  /** The one in effect. */
+  readonly current: Compaction | undefined;
+}

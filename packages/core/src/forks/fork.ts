@@ -25,6 +25,7 @@ export async function fork(tx: Transaction, birth: Birth): Promise<Handle> {
     checkpoints: undefined,
     writers: undefined,
     lease: undefined,
+    queued: undefined,
     summarizedAt: undefined,
   };
   const child = await createOffspring(tx, birth, inherited, counts);

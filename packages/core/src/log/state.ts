@@ -22,6 +22,7 @@ export const STREAMS = [
   'charge',
   'checkpoint',
   'fork',
+  'receipt',
   'file',
   'chunk',
 ] as const;
@@ -133,6 +134,13 @@ export interface SessionState {
   writers?: readonly string[] | undefined;
   /** The right to run the summarizer. It lapses at `until`, or with its writer. */
   lease?: { readonly writer: string; readonly until: number } | undefined;
+  /** A compaction that waits for a worker. `manual` holds what a caller asked for. */
+  queued?:
+    | {
+        readonly at: number;
+        readonly manual?: { readonly force?: boolean | undefined; readonly fast?: boolean | undefined };
+      }
+    | undefined;
   /** For a project: how long its sessions are kept after their last use. */
   maxAgeMs?: number | undefined;
 }

@@ -4,6 +4,7 @@ import { type Handle, laneOf, type Runtime } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { wellFormed } from '../text/unicode.ts';
 import { within } from './deadline.ts';
+import { INDEXED_STREAMS } from './documents.ts';
 import { nextBatch, saveBatch, streamBehind } from './embedding-batch.ts';
 import type { QueryVector } from './find.ts';
 
@@ -26,6 +27,10 @@ function isRefusal(cause: unknown): boolean {
   if (TierlineError.is(cause)) return cause.code === 'model_rejected' || cause.code === 'model_overflow';
   const { status, message } = (cause ?? {}) as { status?: unknown; message?: unknown };
   return /^(?:400|413|422)\b/.test(String(status ?? message));
+}
+
+function failure(cause: unknown, fix: string): TierlineError {
+  return new TierlineError('embedding_failed', `Embedding failed: ${describeCause(cause)}.`, { fix, cause });
 }
 
 /** Embeds queries at once and everything else in the background. No failure here fails a call. */
@@ -58,15 +63,44 @@ export class Embeddings {
 
   /** Starts on whatever has no vectors in the sessions and the project that a call has read. */
   catchUp(tx: Transaction): void {
-    for (const { handle, state } of [tx, ...tx.peers.values()]) {
+    for (const source of [tx, ...tx.peers.values()]) {
+      const { handle, state } = source;
       const lane = laneOf(handle);
       if (this.running.has(lane) || this.isResting || !streamBehind(state, this.embedder.id)) continue;
-      this.running.add(lane);
-      this.runtime.keepAlive(
-        handle,
-        this.work(handle, () => this.running.delete(lane)),
-      );
+      if (this.runtime.hasQueue) {
+        this.queue(source);
+        continue;
+      }
+      const work = this.work(handle).catch((cause: unknown) => {
+        // What is left is taken up by the next call, here or after a restart.
+        if (!TierlineError.is(cause, 'closed') && !TierlineError.is(cause, 'not_found'))
+          this.fail(handle, cause);
+      });
+      this.runtime.keepAlive(handle, work);
     }
+  }
+
+  /** For a worker, whose queue retries what throws. */
+  async catchUpNow(handle: Handle): Promise<void> {
+    try {
+      await this.work(handle);
+    } catch (cause) {
+      throw TierlineError.is(cause) ? cause : failure(cause, 'Run the job again later.');
+    }
+  }
+
+  /** Once for what is new, and again now and then, in case a job was lost. */
+  private queue({ handle, ref, records, memory, now }: Transaction): void {
+    const isNew = INDEXED_STREAMS.some((stream) => records.hasGrown(stream));
+    if (
+      !isNew &&
+      (memory.embeddingQueuedAt === undefined || Math.abs(now - memory.embeddingQueuedAt) < REST_MS)
+    ) {
+      memory.embeddingQueuedAt ??= now;
+      return;
+    }
+    memory.embeddingQueuedAt = now;
+    this.runtime.dispatch(handle, { kind: 'embedding', key: ref.key });
   }
 
   abandon(): void {
@@ -77,15 +111,17 @@ export class Embeddings {
     return this.stop.signal.aborted || Math.abs(this.runtime.config.now() - this.failedAt) < REST_MS;
   }
 
-  private async work(handle: Handle, release: () => void): Promise<void> {
-    const { runtime } = this;
+  private async work(handle: Handle): Promise<void> {
+    const { runtime, running } = this;
     const { id } = this.embedder;
+    const lane = laneOf(handle);
+    running.add(lane);
     try {
       for (;;) {
         const batch = await runtime.run(handle, async (tx) => {
           const next = await nextBatch(tx, id);
           // While the lane is ours, so that the next call's records cannot fall between two runs.
-          if (!next) release();
+          if (!next) running.delete(lane);
           return next;
         });
         if (!batch) return;
@@ -94,10 +130,8 @@ export class Embeddings {
         await runtime.run(handle, (tx) => saveBatch(tx, id, batch, vectors));
       }
     } catch (cause) {
-      // What is left is taken up by the next call, here or after a restart.
-      if (!TierlineError.is(cause, 'closed') && !TierlineError.is(cause, 'not_found'))
-        this.fail(handle, cause);
-      release();
+      running.delete(lane);
+      throw cause;
     }
   }
 
@@ -138,7 +172,6 @@ export class Embeddings {
   }
 
   private report(handle: Handle, cause: unknown, fix: string): void {
-    const problem = `Embedding failed: ${describeCause(cause)}.`;
-    this.runtime.announcer.error(handle, new TierlineError('embedding_failed', problem, { fix, cause }));
+    this.runtime.announcer.error(handle, failure(cause, fix));
   }
 }

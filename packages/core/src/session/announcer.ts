@@ -64,24 +64,27 @@ export class Announcer {
     name: Name,
     listener: (event: TierlineEvents[Name]) => unknown,
   ): () => void {
-    const guarded = (event: TierlineEvents[Name]): void => {
-      new Promise((resolve) => resolve(listener(event))).catch((cause: unknown) => {
-        const error = new TierlineError(
-          'listener_failed',
-          `A listener for "${name}" threw: ${describeCause(cause)}.`,
-          {
-            fix: 'Handle the error in the listener.',
-            cause,
-          },
-        );
-        if (name === 'error') this.log(event, ['error', { error }], false);
-        else this.error(event, error);
-      });
-    };
+    const guarded = (event: TierlineEvents[Name]): void => this.guard(name, event, () => listener(event));
     this.emitter.on(name, guarded);
     return (): void => {
       this.emitter.off(name, guarded);
     };
+  }
+
+  /** Calls a listener, and reports what it throws. */
+  guard(name: string, session: SessionIdentity, call: () => unknown): void {
+    new Promise((resolve) => resolve(call())).catch((cause: unknown) => {
+      const error = new TierlineError(
+        'listener_failed',
+        `A listener for "${name}" threw: ${describeCause(cause)}.`,
+        {
+          fix: 'Handle the error in the listener.',
+          cause,
+        },
+      );
+      if (name === 'error') this.log(session, ['error', { error }], false);
+      else this.error(session, error);
+    });
   }
 
   isHeard(name: keyof TierlineEvents): boolean {

@@ -133,6 +133,7 @@ export async function saveCompaction(
   const { boundary: previous, pins } = tx.state;
   const checkpoint = saved ?? (await checkpointBefore(tx, boundary));
   tx.addBoundary(boundary);
+  tx.state.queued = undefined;
   tx.state.readySummary = undefined;
   const compaction = toCompaction(boundary, tx.ref.key);
   if (boundary.method === 'rules') tx.announcements.push(['compaction', { phase: 'started' }]);

@@ -1,4 +1,5 @@
 import type { CompactResult } from '../compaction/compaction.ts';
+import type { Embeddings } from '../search/embeddings.ts';
 import type { Searcher } from '../search/searcher.ts';
 import type { Outages } from './outage.ts';
 import type { Runtime } from './runtime.ts';
@@ -9,6 +10,8 @@ export interface Engine {
   readonly runtime: Runtime;
   /** Absent without a summarizer. */
   readonly jobs: SummaryJobs | undefined;
+  /** Absent without an embedder. */
+  readonly embeddings: Embeddings | undefined;
   readonly searcher: Searcher;
   readonly outages: Outages;
   /** Calls to `compact` in flight, which later calls join. */

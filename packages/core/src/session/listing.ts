@@ -9,6 +9,7 @@ import { makeId } from '../log/ids.ts';
 import { pagesOf } from '../log/ranges.ts';
 import { parseStored, type Stream } from '../log/state.ts';
 import { inFormat } from '../log/translate.ts';
+import type { ListOptions } from '../options.ts';
 import { describePack } from '../packing/describe.ts';
 import type { Pack } from '../packing/pack.ts';
 import type { StoredPack } from '../packing/stored-pack.ts';
@@ -18,7 +19,7 @@ import { type ChangeRecord, toChanges } from './changelog.ts';
 import type { Work } from './runtime.ts';
 import type { Transaction } from './transaction.ts';
 
-const PAGE = { items: 500, records: 50, packs: 1 };
+const PAGE = { items: 200, records: 50, packs: 1 };
 
 export type Run = <Result>(work: Work<Result>) => Promise<Result>;
 
@@ -26,10 +27,28 @@ export type Run = <Result>(work: Work<Result>) => Promise<Result>;
 async function* paged<Value>(
   run: Run,
   ranges: Work<SeqRange[]>,
-  pageSize: number,
+  {
+    pageSize,
+    after = 0,
+    before = Number.POSITIVE_INFINITY,
+    newestFirst,
+  }: ListOptions & { readonly pageSize: number },
   read: (tx: Transaction, seqs: number[]) => Promise<Value[]>,
 ): AsyncGenerator<Value> {
-  for (const page of pagesOf(await run(ranges), pageSize)) yield* await run((tx) => read(tx, page));
+  const wanted = (await run(ranges)).map(
+    ([from, to]): SeqRange => [Math.max(from, after + 1), Math.min(to, before - 1)],
+  );
+  if (!newestFirst) {
+    for (const page of pagesOf(wanted, pageSize)) yield* await run((tx) => read(tx, page));
+    return;
+  }
+  for (const negated of pagesOf(
+    wanted.reverse().map(([from, to]) => [-to, -from]),
+    pageSize,
+  )) {
+    const page = negated.reverse().map((seq) => -seq);
+    yield* (await run((tx) => read(tx, page))).reverse();
+  }
 }
 
 const wholeStream =
@@ -41,39 +60,49 @@ function listRecords<Stored, Value>(
   stream: Stream,
   convert: (record: Stored, key: string) => Value[],
 ): AsyncGenerator<Value> {
-  return paged(run, wholeStream(stream), PAGE.records, async (tx, seqs) =>
+  return paged(run, wholeStream(stream), { pageSize: PAGE.records }, async (tx, seqs) =>
     (await tx.records.read(stream, seqs)).flatMap(({ seq, payload }) =>
       convert(parseStored(payload, `${stream} ${seq}`), tx.ref.key),
     ),
   );
 }
 
-export function listItems(run: Run): AsyncGenerator<ContextItem> {
+export function listItems(run: Run, options: ListOptions): AsyncGenerator<ContextItem> {
   return paged(
     run,
-    (tx) => tx.items.branch(tx.state.head),
-    PAGE.items,
+    (tx) => tx.items.branch(tx.state.head, options.after),
+    { ...options, pageSize: PAGE.items },
     async (tx, seqs) => tx.describe(await tx.items.getAll(seqs, { keep: false })),
   );
 }
 
-export function listPacks(run: Run): AsyncGenerator<Pack> {
-  return paged(run, wholeStream('pack'), PAGE.packs, async ({ packs, ref }, [seq = 0]) => [
-    describePack((await packs.get(seq)) as StoredPack, ref.key, makeId(ref.key, 'pack', seq)),
-  ]);
+export function listPacks(run: Run, options: ListOptions): AsyncGenerator<Pack> {
+  return paged(
+    run,
+    wholeStream('pack'),
+    { ...options, pageSize: PAGE.packs },
+    async ({ packs, ref }, [seq = 0]) => [
+      describePack((await packs.get(seq)) as StoredPack, ref.key, makeId(ref.key, 'pack', seq)),
+    ],
+  );
 }
 
 export function listChanges(run: Run): AsyncGenerator<ItemChange> {
   return listRecords<ChangeRecord, ItemChange>(run, 'change', toChanges);
 }
 
-export function listCharges(run: Run): AsyncGenerator<Charge> {
-  return paged(run, wholeStream('charge'), PAGE.items, async ({ records, pieces, ref }, seqs) => {
-    const stored = await records.read('charge', seqs);
-    const charges = stored.map(({ seq, payload }) => parseStored<ChargeRecord>(payload, `charge ${seq}`));
-    const payees = await pieces.getAll<Payee>(charges.map(([payee]) => payee));
-    return charges.map((charge, index) => toCharge(charge, payees[index] as Payee, ref.key));
-  });
+export function listCharges(run: Run, options: ListOptions): AsyncGenerator<Charge> {
+  return paged(
+    run,
+    wholeStream('charge'),
+    { ...options, pageSize: PAGE.items },
+    async ({ records, pieces, ref }, seqs) => {
+      const stored = await records.read('charge', seqs);
+      const charges = stored.map(({ seq, payload }) => parseStored<ChargeRecord>(payload, `charge ${seq}`));
+      const payees = await pieces.getAll<Payee>(charges.map(([payee]) => payee));
+      return charges.map((charge, index) => toCharge(charge, payees[index] as Payee, ref.key));
+    },
+  );
 }
 
 export async function listCompactions(run: Run): Promise<Compaction[]> {

@@ -7,6 +7,7 @@ import { emptyState } from '../log/state.ts';
 import { invalidOption } from '../option-checks.ts';
 import type { SessionOptions, SessionUpdate, TierlineOptions } from '../options.ts';
 import type { Format } from '../ports/format.ts';
+import type { Job } from '../ports/job.ts';
 import type { Store, StoredSession } from '../ports/store.ts';
 import { Watcher } from '../sharing/watcher.ts';
 import { Writer } from '../sharing/writer.ts';
@@ -119,6 +120,20 @@ export class Runtime {
     const result = call();
     this.track(Promise.allSettled([result]));
     return result;
+  }
+
+  get hasQueue(): boolean {
+    return this.options.enqueue !== undefined;
+  }
+
+  /** Gives a job to the queue, or without one runs `here` in the background. */
+  dispatch(session: SessionIdentity, job: Job, here?: () => Promise<unknown>): void {
+    const { enqueue } = this.options;
+    const sent = (async (): Promise<unknown> => (enqueue ? enqueue(job) : here?.()))();
+    const report = (error: unknown): void => {
+      if (!TierlineError.is(error, 'closed')) this.announcer.error(session, error);
+    };
+    this.keepAlive(session, sent.catch(report));
   }
 
   keepAlive(session: SessionIdentity, work: Promise<unknown>): void {

@@ -8,23 +8,35 @@ import { send } from '../asking/send.ts';
 import { runCommand } from '../commands/slash-commands.ts';
 import { toCosts } from '../costs/totals.ts';
 import { Incoming } from '../following/incoming.ts';
+import type { ContextItem } from '../log/context-item.ts';
 import { memoriesOf } from '../memories/memories.ts';
 import { checkChatModel, checkFormat, checkOptions } from '../option-checks.ts';
-import type { PrepareOptions } from '../options.ts';
+import type { ListOptions, PrepareOptions } from '../options.ts';
 import type { Pack } from '../packing/pack.ts';
 import type { Format, WireTypes } from '../ports/format.ts';
 import { runTool } from '../recall/run-tool.ts';
 import { searchOf } from '../search/searcher.ts';
+import { updatesSince } from '../sharing/updates.ts';
 import { append, toEntries } from './append.ts';
 import { choose, siblings } from './choosing.ts';
 import type { Engine } from './engine.ts';
 import { Exchange } from './exchange.ts';
 import { lifecycleOf } from './lifecycle.ts';
-import { history, listChanges, listCharges, listCompactions, listItems, listPacks } from './listing.ts';
+import {
+  history,
+  listChanges,
+  listCharges,
+  listCompactions,
+  listItems,
+  listPacks,
+  type Run,
+} from './listing.ts';
 import { compact } from './manual-compaction.ts';
 import { pinFile, unpinFile } from './pinned-files.ts';
-import { pin, unpin } from './pins.ts';
+import { itemSeq, pin, unpin } from './pins.ts';
 import { preview } from './preview.ts';
+import { compactionStatus, compactLater } from './queued-work.ts';
+import { appendOnce } from './receipts.ts';
 import { projectHandle } from './reserved.ts';
 import type { Handle } from './runtime.ts';
 import { addCharge } from './spending.ts';
@@ -50,6 +62,13 @@ export function createSession(engine: Engine, handle: Handle): Session {
     const wanted = searchOf(query, handle.agent, options);
     return run((tx) => engine.searcher.search(tx, wanted));
   };
+
+  const listing =
+    <Value>(list: (run: Run, options: ListOptions) => AsyncIterable<Value>) =>
+    (options: ListOptions = {}): AsyncIterable<Value> => {
+      checkOptions('list', options);
+      return list(run, { ...options });
+    };
 
   const session: Session = {
     ...lifecycleOf(engine, handle, (other) => createSession(engine, other)),
@@ -117,9 +136,11 @@ export function createSession(engine: Engine, handle: Handle): Session {
       return run((tx) => quote(tx, model, input, question));
     },
 
-    async append(items) {
+    async append(items, options = {}) {
+      checkOptions('append', options);
+      const { key } = options;
       const entries = toEntries(items, limits);
-      return run((tx) => append(tx, entries));
+      return run((tx) => (key === undefined ? append(tx, entries) : appendOnce(tx, entries, key)));
     },
 
     async history<Wire extends WireTypes>(format: Format<Wire>): Promise<Wire['message'][]> {
@@ -134,7 +155,7 @@ export function createSession(engine: Engine, handle: Handle): Session {
 
     async compact(options = {}) {
       checkOptions('compact', options);
-      return compact(engine, handle, options);
+      return options.background ? compactLater(engine, handle, options) : compact(engine, handle, options);
     },
 
     async charge(call) {
@@ -158,10 +179,16 @@ export function createSession(engine: Engine, handle: Handle): Session {
     },
 
     pinnedFiles: () => run(async ({ state }) => [...(state.pinnedFiles ?? [])]),
-    items: () => listItems(run),
-    packs: () => listPacks(run),
+    item: (itemId) =>
+      run(
+        async (tx) =>
+          tx.describe(await tx.items.getAll([itemSeq(tx, itemId)], { keep: false }))[0] as ContextItem,
+      ),
+    items: listing(listItems),
+    packs: listing(listPacks),
     changes: () => listChanges(run),
-    charges: () => listCharges(run),
+    charges: listing(listCharges),
+    compactionStatus: () => run((tx) => compactionStatus(tx, engine)),
     compactions: () => listCompactions(run),
     costs: () => run(async ({ state }) => toCosts(state.spent ?? [])),
     status: () => run((tx) => status(tx, runtime)),
@@ -174,6 +201,16 @@ export function createSession(engine: Engine, handle: Handle): Session {
       checkFormat(format);
       checkOptions('record', options);
       await exchange.recordDraft(format, format.readReply(reply), options);
+    },
+
+    async updates(cursor) {
+      checkOptions('updates', { cursor });
+      return run((tx) => updatesSince(tx, cursor));
+    },
+
+    async watch(listener) {
+      checkOptions('watch', { listener });
+      return runtime.watcher.watch(handle.key ?? (await run(async ({ ref }) => ref.key)), handle, listener);
     },
 
     async command(input) {

@@ -72,6 +72,11 @@ function usableText(result: SummaryResult | undefined, task: SummaryTask): strin
   return squeezeSummary(text, task.maxTokens, task.count);
 }
 
+/** A job that no worker has taken up in time counts as lost. */
+export function isQueued({ state: { queued }, now, config }: Transaction): boolean {
+  return queued !== undefined && Math.abs(now - queued.at) < config.compaction.timeoutMs;
+}
+
 /** Runs the summarizer in the background, at most once at a time for a session across all its writers. */
 export class SummaryJobs {
   private readonly jobs = new Map<string, Job>();
@@ -82,20 +87,25 @@ export class SummaryJobs {
   ) {}
 
   /** Whether a summarizer is running for this session, here or in another live writer. */
+  async isRunning(tx: Transaction): Promise<boolean> {
+    return this.jobs.has(tx.ref.key) || this.runtime.writer.isLeasedElsewhere(tx);
+  }
+
+  /** The same, or about to be. */
   async isAtWork(tx: Transaction): Promise<boolean> {
-    const { lease } = tx.state;
-    const { writer } = this.runtime;
-    if (this.jobs.has(tx.ref.key)) return true;
-    if (!lease || lease.writer === writer.id || lease.until <= tx.now) return false;
-    return (await writer.livenessOf(lease.writer)).status === 'alive';
+    return isQueued(tx) || this.isRunning(tx);
+  }
+
+  finishedHere({ key = '' }: Handle): Promise<void> | undefined {
+    return this.jobs.get(key)?.done;
   }
 
   async finished(handle: Handle): Promise<void> {
-    const own = this.jobs.get(handle.key as string);
-    if (own) return own.done;
+    const own = this.finishedHere(handle);
+    if (own) return own;
     // A clock that stands still must not make this endless.
     const polls = (this.runtime.config.compaction.timeoutMs + LEASE_GRACE_MS) / LEASE_POLL_MS;
-    for (let poll = 0; poll < polls && (await this.runtime.run(handle, (tx) => this.isAtWork(tx))); poll++) {
+    for (let poll = 0; poll < polls && (await this.runtime.run(handle, (tx) => this.isRunning(tx))); poll++) {
       await new Promise((resolve) => setTimeout(resolve, LEASE_POLL_MS));
     }
   }
@@ -103,6 +113,7 @@ export class SummaryJobs {
   /** For a change that makes a summary in progress useless. */
   cancel(tx: Transaction): void {
     tx.state.lease = undefined;
+    tx.state.queued = undefined;
     tx.afterCommit.push(() => this.abandon(tx.ref.key));
   }
 
@@ -113,8 +124,18 @@ export class SummaryJobs {
     return elapsed < -cooldownMs ? 0 : Math.max(0, Math.min(cooldownMs, cooldownMs - elapsed));
   }
 
-  /** The model is called only once the transaction has committed. */
+  /** For a request that is due a summary: a worker writes it, where there is a queue. */
   schedule(tx: Transaction, handle: Handle, task: SummaryTask): void {
+    if (this.runtime.hasQueue) {
+      Object.assign(tx.state, { queued: { at: tx.now }, summarizedAt: tx.now });
+      tx.afterCommit.push(() => this.runtime.dispatch(handle, { kind: 'compaction', key: tx.ref.key }));
+    } else {
+      this.start(tx, handle, task);
+    }
+  }
+
+  /** The model is called only once the transaction has committed. */
+  start(tx: Transaction, handle: Handle, task: SummaryTask): void {
     const { key } = tx.ref;
     tx.state.summarizedAt = tx.now;
     tx.state.lease = {

@@ -1,30 +1,14 @@
 import { TierlineError } from '../errors.ts';
-import type { SessionPart } from '../events.ts';
+import type { SessionIdentity, SessionPart } from '../events.ts';
 import { callStore } from '../log/records.ts';
-import { parseState, type SessionState } from '../log/state.ts';
+import { parseState } from '../log/state.ts';
 import type { StoredSession } from '../ports/store.ts';
 import { isReserved } from '../session/reserved.ts';
 import type { Runtime } from '../session/runtime.ts';
 import { handleOf } from '../session/transaction.ts';
+import { PARTS } from './parts.ts';
 
 const MAX_WATCHED = 1000;
-
-const PARTS: Record<Exclude<SessionPart, 'deleted'>, (state: SessionState, project: string) => unknown> = {
-  items: ({ head, counts, erased }) => [head, counts.item, erased?.length],
-  settings: ({ name, goal, model, budget, spendingLimit, archived }, project) => [
-    name,
-    goal,
-    model,
-    budget,
-    spendingLimit,
-    archived,
-    project,
-  ],
-  pins: ({ pins, pinnedFiles }) => [pins, pinnedFiles],
-  compaction: ({ boundary }) => boundary,
-  checkpoints: ({ counts, checkpoints }) => [counts.checkpoint, checkpoints],
-  memories: ({ counts }) => counts.memory,
-};
 
 function differences(before: StoredSession, after: StoredSession | undefined): SessionPart[] {
   if (after?.agent !== before.agent) return ['deleted'];
@@ -41,6 +25,8 @@ export class Watcher {
   /** Each session as last seen, the least recently used first. */
   private readonly seen = new Map<string, StoredSession>();
   private readonly queued = new Set<string>();
+  /** By key: those who asked to hear of one session. */
+  private readonly listeners = new Map<string, Set<() => void>>();
   private stopWatching: (() => void) | undefined;
 
   constructor(private readonly runtime: Runtime) {}
@@ -48,14 +34,29 @@ export class Watcher {
   /** The store is watched only while somebody listens. */
   followListeners(): void {
     const { store, announcer } = this.runtime;
-    const isHeard = announcer.isHeard('updated_elsewhere');
+    const isHeard = this.listeners.size > 0 || announcer.isHeard('updated_elsewhere');
     if (!isHeard) this.stop();
     if (!isHeard || this.stopWatching) return;
     const lookAt = (key: string | undefined): void => {
+      for (const watched of key === undefined ? this.listeners.keys() : [key])
+        for (const tell of this.listeners.get(watched) ?? []) tell();
+      if (!announcer.isHeard('updated_elsewhere')) return;
       for (const watched of key === undefined ? this.seen.keys() : [key]) this.look(watched);
     };
     this.stopWatching = store.watch((ref) => lookAt(ref?.key));
     lookAt(undefined);
+  }
+
+  watch(key: string, session: SessionIdentity, listener: () => void): () => void {
+    const { listeners, runtime } = this;
+    runtime.checkOpen();
+    const tell = (): void => runtime.announcer.guard('watch', session, listener);
+    listeners.set(key, (listeners.get(key) ?? new Set()).add(tell));
+    this.followListeners();
+    return (): void => {
+      if (listeners.get(key)?.delete(tell) && listeners.get(key)?.size === 0) listeners.delete(key);
+      if (this.stopWatching) this.followListeners();
+    };
   }
 
   stop(): void {
@@ -76,7 +77,7 @@ export class Watcher {
     if (!before || before.version === row?.version) return;
     if (row?.agent === before.agent) this.seen.set(key, row);
     else this.seen.delete(key);
-    const changed = this.stopWatching ? differences(before, row) : [];
+    const changed = this.runtime.announcer.isHeard('updated_elsewhere') ? differences(before, row) : [];
     if (changed.length > 0) this.runtime.announcer.emit(handleOf(before), ['updated_elsewhere', { changed }]);
   }
 

@@ -82,6 +82,11 @@ export class Writer {
     return { status: isAlive ? 'alive' : 'dead', seenAt };
   }
 
+  async isLeasedElsewhere({ state: { lease }, now }: Transaction): Promise<boolean> {
+    if (!lease || lease.writer === this.id || lease.until <= now) return false;
+    return (await this.livenessOf(lease.writer)).status === 'alive';
+  }
+
   beat(): void {
     this.beating ??= this.touch()
       .catch((error: unknown) => {

@@ -9,8 +9,8 @@ import { isReserved } from '../session/reserved.ts';
 
 export const EXPORT_VERSION = 1;
 
-/** Forks are exported whole, so they need no links. */
-export const EXPORTED_STREAMS = STREAMS.filter((stream) => stream !== 'fork');
+/** Forks are exported whole, so they need no links, and a retry goes to the store that had the first try. */
+export const EXPORTED_STREAMS = STREAMS.filter((stream) => stream !== 'fork' && stream !== 'receipt');
 
 const count = z.int().min(0);
 const counts = z.partialRecord(z.enum(STREAMS), count);

@@ -21,12 +21,13 @@ type Sources = Iterable<Transaction>;
 function portableState({ state }: Transaction, checkpoints: number): SessionState {
   return {
     ...state,
-    counts: { ...state.counts, fork: 0 },
+    counts: { ...state.counts, fork: 0, receipt: 0 },
     checkpoints,
     ancestors: state.ancestors?.map((ancestor) => ({ ...ancestor, isShared: false })),
     embedded: undefined,
     writers: undefined,
     lease: undefined,
+    queued: undefined,
   };
 }
 

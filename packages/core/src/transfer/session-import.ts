@@ -153,7 +153,7 @@ export class SessionImport {
       : stored.state.ancestors;
     tx.replaceState({
       ...state,
-      counts: { ...state.counts, fork: counts.fork },
+      counts: { ...state.counts, fork: counts.fork, receipt: counts.receipt },
       ancestors,
       embedded,
       writers: undefined,
