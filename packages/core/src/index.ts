@@ -74,7 +74,7 @@ export type {
   WireRules,
   WireTypes,
 } from './ports/format.ts';
-export type { Job } from './ports/job.ts';
+export type { Job, JobQueue, QueuedJob } from './ports/job.ts';
 export type { Logger } from './ports/logger.ts';
 export type {
   CallPart,
