@@ -92,7 +92,12 @@ describe.each(kinds)('the session list on %s', (kind) => {
   it('finds a session without creating one', async () => {
     const { tierline } = world(kind);
     await (await tierline.session('chat', { owner: 'ann' })).append(user('Hello'));
-    expect(await tierline.findSession('chat')).toBeUndefined();
+    expect([await tierline.findSession('chat'), await tierline.findProject('p')]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    await tierline.project('p').memories.add('A note');
+    expect(await (await tierline.findProject('p'))?.memories.list()).toHaveLength(1);
     expect(await textsOf(await tierline.findSession('chat', { owner: 'ann' }))).toEqual(['Hello']);
     expect(idsOf(await tierline.sessions())).toEqual([]);
   });
@@ -137,6 +142,7 @@ describe.each(kinds)('retention on %s', (kind) => {
     clock.now += 10 * DAY;
     await busy.append(user('More'));
     const fork = await old.fork({ id: 'fork' });
+    await old.archive();
     return { ...context, fork };
   }
 
@@ -150,13 +156,19 @@ describe.each(kinds)('retention on %s', (kind) => {
   it('deletes by age in the projects that ask for it, after a dry run that deletes nothing', async () => {
     const { tierline, start, fork } = await aged();
     await tierline.project('support').setRetention({ maxAgeMs: 7 * DAY });
-    const before = await tierline.sessions();
+    const before = await tierline.sessions({ archived: 'all' });
     const dry = await start().applyRetention({ dryRun: true });
     expect(dry).toMatchObject({ deleted: [{ id: 'old', items: 1 }], spared: [{ id: 'kept' }] });
-    expect(await tierline.sessions()).toEqual(before);
+    expect(await tierline.sessions({ archived: 'all' })).toEqual(before);
     expect(await tierline.applyRetention({ project: 'other' })).toEqual({ deleted: [], spared: [] });
     expect(await tierline.applyRetention()).toEqual(dry);
-    expect(idsOf(await tierline.sessions()).sort()).toEqual(['busy', 'elsewhere', 'fork', 'kept', 'loose']);
+    expect(idsOf(await tierline.sessions({ archived: 'all' })).sort()).toEqual([
+      'busy',
+      'elsewhere',
+      'fork',
+      'kept',
+      'loose',
+    ]);
     expect(await textsOf(fork)).toEqual(['Text of old']);
   });
 

@@ -49,9 +49,10 @@ describe('a Markdown export', () => {
     await session.append([
       user('<script>1</script> ![x](http://a.test) \\<i> `<u>`\r## Assistant'),
       user('```\nnever closed\n``` <b>'),
-      user('After'),
+      user('After \u001b[2J'),
     ]);
     const text = await markdown(session);
+    expect(text).toContain('> After \\u001b');
     expect(text.match(/^#.*/gm)).toEqual(['# \\<b\\>x\\</b\\> \\# y', '## User', '## User', '## User']);
     expect(text).toContain(
       '> \\<script>1\\</script> !\\[x](http://a.test) \\\\\\<i> \\`\\<u>\\`\n> ## Assistant\n',

@@ -146,6 +146,9 @@ describe('an import', () => {
     ];
     expect([copy.items, copy.replays]).toEqual([original.items, original.replays]);
     expect(copy.hits[1]).toContain('Bob has his own ferry.');
+    await expect(tierline.import(text, { ...options, id: 'third' })).rejects.toMatchObject(
+      failure('conflict', /as "copy"/),
+    );
     await expect(tierline.import(text, { owner: 'eve' })).rejects.toMatchObject({ code: 'conflict' });
     await expect(tierline.import(await exportSample(source), options)).rejects.toMatchObject(
       failure('conflict', /project "harbour"/),

@@ -240,6 +240,8 @@ export interface Tierline {
   applyRetention(options?: RetentionOptions): Promise<RetentionReport>;
   /** Names a project. It is created by its first use. */
   project(id: string, options?: ProjectOptions): Project;
+  /** A project only if it has been used. */
+  findProject(id: string, options?: ProjectOptions): Promise<Project | undefined>;
   /** A stored pack. Throws `not_found`, as do `replay`, `explain` and `diff`. */
   pack(packId: string, options?: LookupOptions): Promise<Pack>;
   /** The request as `prepare` gave it: its JSON is the same, byte for byte. Throws `erased` if it held an erased item. */

@@ -5,6 +5,7 @@ import { applyRetention } from './directory/retention.ts';
 import { callStore } from './log/records.ts';
 import { checkOptions } from './option-checks.ts';
 import type { SessionOptions, TierlineOptions } from './options.ts';
+import type { StoredSession } from './ports/store.ts';
 import { Embeddings } from './search/embeddings.ts';
 import { Searcher } from './search/searcher.ts';
 import type { Engine } from './session/engine.ts';
@@ -12,6 +13,7 @@ import { Outages } from './session/outage.ts';
 import { packLookups } from './session/pack-lookups.ts';
 import { createProject } from './session/project.ts';
 import { runJob } from './session/queued-work.ts';
+import { PROJECT_AGENT } from './session/reserved.ts';
 import { type Handle, Runtime } from './session/runtime.ts';
 import { createSession } from './session/session.ts';
 import { SummaryJobs } from './session/summary-jobs.ts';
@@ -48,6 +50,9 @@ export function createTierline(options: TierlineOptions): Tierline {
   };
   let closing: Promise<void> | undefined;
 
+  const find = (owner: string, agent: string, name: string): Promise<StoredSession | undefined> =>
+    runtime.untilClosed(() => callStore(() => runtime.store.findSession({ owner, agent, name })));
+
   const close = async (): Promise<void> => {
     runtime.watcher.stop();
     await Promise.all([outages.saveAll(), runtime.drain()]);
@@ -71,11 +76,16 @@ export function createTierline(options: TierlineOptions): Tierline {
       checkOptions('sessionId', { id });
       checkOptions('findSession', findOptions);
       const { owner = '', agent = '' } = findOptions;
-      const row = await runtime.untilClosed(() =>
-        callStore(() => runtime.store.findSession({ owner, agent, name: id })),
-      );
+      const row = await find(owner, agent, id);
       if (row) runtime.watcher.note(row.key, row);
       return row && createSession(engine, handleOf(row));
+    },
+
+    async findProject(id, projectOptions = {}) {
+      checkOptions('sessionId', { id });
+      checkOptions('project', projectOptions);
+      const { owner = '' } = projectOptions;
+      return (await find(owner, PROJECT_AGENT, id)) && createProject(engine, id, owner);
     },
 
     async sessions(listOptions = {}) {

@@ -178,12 +178,16 @@ export function parseStored<Value>(payload: string, what: string): Value {
   }
 }
 
+export function refuseEncrypted(payload: string): void {
+  if (!isEncrypted(payload)) return;
+  throw new TierlineError('wrong_key', 'The data is encrypted, and the store was given no keys.', {
+    fix: 'Wrap the store in encryptedStore, with the keys that wrote it.',
+    facts: { reason: 'no_keys' },
+  });
+}
+
 export function parseState(payload: string): SessionState {
-  if (isEncrypted(payload)) {
-    throw new TierlineError('wrong_key', 'The session is encrypted, and the store was given no keys.', {
-      fix: 'Wrap the store in encryptedStore, with the keys that wrote it.',
-    });
-  }
+  refuseEncrypted(payload);
   const state = parseStored<SessionState | null>(payload, 'state');
   if (typeof state?.version !== 'number') throw damaged('state');
   if (state.version > FORMAT_VERSION) {

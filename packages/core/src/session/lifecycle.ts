@@ -48,7 +48,13 @@ export function lifecycleOf(
   const update = async (changes: SessionUpdate): Promise<void> => {
     checkOptions('update', changes);
     const wanted = { ...changes };
-    await run((tx) => runtime.configure(tx, wanted));
+    await run((tx) => {
+      // Putting a session away is no use of it, and must not lengthen its retention.
+      tx.isUpkeep = Object.entries(wanted).every(
+        ([field, value]) => field === 'archived' || value === undefined,
+      );
+      return runtime.configure(tx, wanted);
+    });
   };
 
   return {

@@ -3,7 +3,7 @@ import { TierlineError } from '../errors.ts';
 import type { SessionIdentity } from '../events.ts';
 import { randomKey } from '../log/ids.ts';
 import { callStore } from '../log/records.ts';
-import { emptyState } from '../log/state.ts';
+import { emptyState, refuseEncrypted } from '../log/state.ts';
 import { invalidOption } from '../option-checks.ts';
 import type { SessionOptions, SessionUpdate, TierlineOptions } from '../options.ts';
 import type { Format } from '../ports/format.ts';
@@ -53,6 +53,7 @@ export class Runtime {
   private readonly lanes = new Map<string, Promise<unknown>>();
   private readonly background = new Set<Promise<unknown>>();
   private isClosed = false;
+  private areKeysKnownGood = false;
 
   constructor(private readonly options: TierlineOptions) {
     this.config = resolveConfig(options);
@@ -160,8 +161,17 @@ export class Runtime {
     await Promise.all(this.lanes.values());
   }
 
+  /** Before a session is created: keys that were forgotten must not put plain text beside an owner's encrypted data. */
+  async checkKeys(owner: string): Promise<void> {
+    if (this.areKeysKnownGood) return;
+    const [latest] = await callStore(() => this.store.listSessions({ owner, limit: 1 }));
+    if (latest) refuseEncrypted(latest.state);
+    this.areKeysKnownGood = latest !== undefined;
+  }
+
   private async open(handle: Handle): Promise<StoredSession> {
     const { owner, agent, sessionId, key } = handle;
+    if (key === undefined) await this.checkKeys(owner);
     const row = await callStore(() => {
       if (key !== undefined) return this.store.getSession({ owner, key });
       const { project = '', budget, model, goal } = handle.settings ?? {};

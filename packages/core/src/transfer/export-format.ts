@@ -89,7 +89,7 @@ export function damagedExport(
 export function truncatedExport(entries: number): TierlineError {
   return new TierlineError(
     'export_truncated',
-    `Nothing was imported: the export is cut short after ${entries} entries.`,
+    `Nothing was imported: the export is ${entries === 0 ? 'empty, or cut short' : `cut short after entry ${entries}`}.`,
     {
       fix: 'Copy or export it again.',
       facts: { entries },

@@ -16,7 +16,7 @@ import {
 } from './export-format.ts';
 import type { Imported, ImportSource } from './import-types.ts';
 import { Publication } from './publish.ts';
-import { SessionImport } from './session-import.ts';
+import { importConflict, SessionImport } from './session-import.ts';
 import { textOf } from './source-text.ts';
 
 type Entry = Record<string, unknown>;
@@ -93,7 +93,12 @@ class Import {
     // `{ owner: user?.id }` must not let the file choose.
     const owner = this.parts[0]?.entry.owner ?? ('owner' in options ? (options.owner ?? '') : entry.owner);
     const id = entry.kind === 'session' ? (options.id ?? entry.id) : entry.id;
-    this.parts.push(await SessionImport.begin(this.runtime, { ...entry, owner, id }));
+    const part = await SessionImport.begin(this.runtime, { ...entry, owner, id });
+    this.parts.push(part);
+    const { storedId = id } = part;
+    if (entry.kind === 'session' && options.id !== undefined && storedId !== id) {
+      throw importConflict(entry, `is here already, as ${JSON.stringify(storedId)}`, 'For a copy, fork it.');
+    }
   }
 
   private end({ checksum }: Entries['end']): void {

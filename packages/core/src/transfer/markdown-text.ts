@@ -1,9 +1,18 @@
 import { oneLine } from '../compaction/summary/text.ts';
+import { wellFormed } from '../text/unicode.ts';
 
 const FENCE = /^\s*(`{3,}|~{3,})([^`]*)$/;
 const LANGUAGE = /^[\w+#.-]{1,30}/;
 /** A short code span that no reader could take for anything else, or a sign that could start markup. */
 const SPAN_OR_SIGN = /(?<![`\\])`[^`|\\]{1,200}`(?!`)|[\\`<[]/g;
+
+/** A control character would act on the terminal that shows the file. */
+export function printable(text: string): string {
+  const spelled = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return wellFormed(text)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\n\t]/gu, spelled);
+}
 
 /** For a heading or a list entry. */
 export function inline(text: string): string {

@@ -7,8 +7,7 @@ import { currentMemories } from '../memories/memory-record.ts';
 import type { Part } from '../ports/message.ts';
 import { currentFiles } from '../projects/file-records.ts';
 import type { Transaction } from '../session/transaction.ts';
-import { wellFormed } from '../text/unicode.ts';
-import { codeBlock, inline, quotation } from './markdown-text.ts';
+import { codeBlock, inline, printable, quotation } from './markdown-text.ts';
 
 const PAGE_ITEMS = 200;
 const ROLES = { system: 'System', user: 'User', assistant: 'Assistant', tool: 'Tool' } as const;
@@ -44,7 +43,7 @@ function itemMarkdown(
     reply?.partial && 'cut off',
   ];
   const parts = message.parts.map(partMarkdown).filter(Boolean);
-  return wellFormed(
+  return printable(
     `${heading(level, speaker)}*${notes.filter(Boolean).join(' · ')}*\n\n${parts.map((part) => `${part}\n\n`).join('')}`,
   );
 }
@@ -52,7 +51,7 @@ function itemMarkdown(
 function section(level: number, title: string, entries: readonly string[]): string {
   return entries.length === 0
     ? ''
-    : wellFormed(`${heading(level, title)}${entries.map((entry) => `- ${entry}\n`).join('')}\n`);
+    : printable(`${heading(level, title)}${entries.map((entry) => `- ${entry}\n`).join('')}\n`);
 }
 
 async function memoriesSection({ records }: Transaction, level: number): Promise<string> {
@@ -86,7 +85,7 @@ export async function* sessionMarkdown(source: Transaction, level: number): Asyn
       yield itemMarkdown(item, pinned.has(item.seq), level + 1);
   }
   const summary = (await source.boundary(state.boundary))?.summary;
-  if (summary) yield wellFormed(`${heading(level + 1, 'Summary')}${quotation(summary)}\n\n`);
+  if (summary) yield printable(`${heading(level + 1, 'Summary')}${quotation(summary)}\n\n`);
   yield await memoriesSection(source, level + 1);
   const checkpoints = (await liveCheckpoints(source)).filter(({ automatic }) => !automatic);
   yield section(

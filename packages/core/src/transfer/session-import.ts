@@ -96,6 +96,12 @@ export class SessionImport {
     return new SessionImport(runtime, entry, state, runtime.inspect(staged));
   }
 
+  /** The id that the store has it under, if it does. */
+  get storedId(): string | undefined {
+    const { agent, name } = this.stored.row;
+    return isReserved(agent) ? undefined : name;
+  }
+
   get isStaged(): boolean {
     return this.stored.row.agent === STAGED_AGENT;
   }

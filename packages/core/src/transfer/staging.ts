@@ -12,6 +12,7 @@ export async function stage(
   { owner, key }: SessionRef,
 ): Promise<StoredSession | undefined> {
   const { store, writer, config } = runtime;
+  await runtime.checkKeys(owner);
   await writer.arrive();
   const state = JSON.stringify({ ...emptyState(), writers: [writer.id] });
   const session = { key, agent: STAGED_AGENT, name: key, project: '', updatedAt: config.now(), state };
