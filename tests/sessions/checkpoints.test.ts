@@ -5,6 +5,7 @@ import {
   assistant,
   body,
   collect,
+  completion,
   DAY,
   exchange,
   failure,
@@ -148,6 +149,31 @@ describe('checkpoints', () => {
     await session.restore(undo.id);
     expect(await textsOf(session)).toEqual(['One']);
     expect(await labelsOf(session)).toEqual(['kept', 'restore', 'restore']);
+  });
+
+  it.each(['restore', 'reset'])(
+    'leave a reply that arrives after a %s on the branch that asked for it',
+    async (call) => {
+      const session = await world().tierline.session('chat');
+      await exchange(session, 'One', 'Two');
+      const { id } = await session.checkpoint();
+      const { added } = await say(session, 'Three');
+      await session[call](id);
+      const reply = await session.record(openaiChat, completion('Four'));
+      expect(await textsOf(session)).toEqual(call === 'reset' ? [] : ['One', 'Two']);
+      await session.choose(reply.id);
+      expect((await collect(session.items())).at(-2).id).toBe(added[0].id);
+    },
+  );
+
+  it('that were asked for are not pushed out by an automatic flash save', async () => {
+    const session = await world('memory', {
+      checkpoints: { max: 1 },
+      compaction: { flashSave: true },
+    }).tierline.session('chat', { budget: 1500 });
+    await session.checkpoint('mine');
+    await talk(session, 25);
+    expect(await labelsOf(session)).toEqual(['mine', 'flash-save']);
   });
 
   it('are made at a reply with code, however it is logged', async () => {

@@ -182,3 +182,15 @@ describe.each(kinds)('retention on %s', (kind) => {
     });
   });
 });
+
+it('lists the other sessions beside a damaged one, names that, and deletes it', async () => {
+  const { tierline, disk, events } = world();
+  await (await tierline.session('sound')).fork({ id: 'broken' });
+  const store = disk.open();
+  const row = (await store.findSession({ owner: '', agent: '', name: 'broken' }))!;
+  await store.commit(row, { ...row, expectedVersion: row.version, state: '{"ver', records: [] });
+  expect(idsOf(await tierline.sessions())).toEqual(['sound']);
+  expect(events.error).toMatchObject([{ sessionId: 'broken', error: { code: 'store_damaged' } }]);
+  for (const id of ['broken', 'sound']) await (await tierline.findSession(id))!.delete();
+  expect(await disk.contents()).toBe('[]');
+});

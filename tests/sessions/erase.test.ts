@@ -1,5 +1,7 @@
+import { anthropicMessages } from '@tierline/providers/anthropic';
 import { openaiChat, openaiResponses } from '@tierline/providers/openai';
 import { describe, expect, it } from 'vitest';
+import { intercept, outage } from '../support/stores.ts';
 import { ScriptedSummarizer } from '../support/summarizers.ts';
 import {
   assistant,
@@ -206,5 +208,124 @@ describe('erasing an item', () => {
       expect(await collect(each.items())).toMatchObject([{ erased: true, pinned: false }]);
     await expectGone(disk);
     await expect(first.erase('nothing')).rejects.toMatchObject({ code: 'not_found' });
+  });
+});
+
+describe('an erased item', () => {
+  const claude = (messages): any => ({ model: 'claude-sonnet-4-5', max_tokens: 100, messages });
+
+  it('stays erased in a format that cannot carry all of it, or that groups it with others', async () => {
+    const { tierline, disk } = world();
+    const session = await tierline.session('chat');
+    const round = [
+      user([
+        { type: 'text', text: `My key is ${SECRET}.` },
+        { type: 'file', file: { file_id: 'file-1' } },
+      ]),
+      { role: 'assistant', content: null, tool_calls: [call('a', 'read'), call('b', 'weather')] },
+      { role: 'tool', tool_call_id: 'a', content: `TOKEN=${SECRET}` },
+      { role: 'tool', tool_call_id: 'b', content: 'Sunny.' },
+    ];
+    const { added } = await session.prepare(openaiChat, body(round));
+    const [asked, called, ...results] = await session.history(anthropicMessages);
+    const grouped = [asked, called, user(results.flatMap(({ content }) => content))];
+    await session.prepare(anthropicMessages, claude(grouped));
+    for (const index of [0, 2]) await session.erase(added[index].id);
+    await expectGone(disk);
+    for (const messages of [grouped, [user('Hi.'), assistant('Yes?'), ...grouped]]) {
+      const sent = JSON.stringify((await session.prepare(anthropicMessages, claude(messages))).request);
+      expect([sent.includes(SECRET), sent.includes('Sunny.')]).toEqual([false, true]);
+    }
+    await expectGone(disk);
+  });
+
+  it('stays erased when a fitted request that recalled it comes back with an edit', async () => {
+    const { tierline, disk } = world();
+    const session = await tierline.session('chat', { budget: 2000 });
+    await exchange(session, 'Hello.');
+    const pasted = await exchange(session, PASTED, 'Noted.', { state: 'It is noon.' });
+    await talk(session, 25);
+    const recalled = await say(session, 'What did the pilot hide under a blue lantern?');
+    await session.erase(pasted.added[0].id);
+    for (const { request } of [recalled, pasted]) {
+      expect(JSON.stringify(request)).toContain(SECRET);
+      const edited = await session.prepare(
+        openaiChat,
+        body([user('Good day.'), ...request.messages.slice(1)]),
+      );
+      expect(JSON.stringify(edited.request)).not.toContain(SECRET);
+    }
+    await expectGone(disk);
+  });
+
+  it('is not sent during a store outage, by a fork either', async () => {
+    const { start, disk } = world();
+    let isDown = false;
+    const store = intercept(disk.open(), (_, __, proceed) => (isDown ? Promise.reject(outage()) : proceed()));
+    const session = await start({ store, onStoreError: 'fit' }).session('chat');
+    const { added } = await exchange(session, PASTED);
+    const fork = await session.fork();
+    await exchange(fork, 'More.');
+    await session.erase(added[0].id);
+    isDown = true;
+    const sent = [
+      await session.prepare(openaiChat, body([user(PASTED), assistant('Noted.'), user('Next.')])),
+      await say(fork, 'Next.'),
+    ];
+    isDown = false;
+    for (const { request } of sent)
+      expect(request.messages.slice(0, 2)).toMatchObject([user('[erased]'), assistant('Noted.')]);
+  });
+
+  it('takes no small talk and no other upload with it', async () => {
+    const session = await world().tierline.session('chat');
+    const upload = (id) => user([{ type: 'container_upload', file_id: id }]);
+    const send = (each, message) =>
+      each.prepare(anthropicMessages, claude([assistant('Go on?'), message]), { history: 'new' });
+    await session.append(user('Hello.'));
+    const fork = await session.fork();
+    await send(fork, user('yes'));
+    for (const message of [user('yes'), upload('file_1')])
+      await session.erase((await send(session, message)).added[1].id);
+    expect((await textsOf(fork)).at(-1)).toBe('yes');
+    for (const message of [user('yes'), upload('file_2')])
+      expect((await send(session, message)).added[1].message).toEqual(message);
+  });
+
+  it("goes from a task's copy of what a tool showed, and spares a summary that never held it", async () => {
+    const { tierline, disk } = world();
+    const session = await tierline.session('chat');
+    const [{ id, seq }] = await session.append(user(PASTED));
+    const shown = await session.runTool({ name: 'tierline_expand', input: { ref: `#${seq}` } });
+    const round = [
+      { role: 'assistant', content: null, tool_calls: [call('a', 'tierline_expand')] },
+      { role: 'tool', tool_call_id: 'a', content: shown.content },
+    ];
+    await session.pin((await session.prepare(openaiChat, body(round), { history: 'new' })).added[1].id);
+    await session.newFromTask();
+    await session.reset();
+    await session.append(user('Always answer in French.'));
+    const later = await session.newFromTask();
+    await session.erase(id);
+    await expectGone(disk);
+    expect(JSON.stringify((await say(later, 'Begin.')).request)).toContain('French');
+  });
+
+  it('is found without reading the log again when a relative is written to meanwhile', async () => {
+    const { tierline, start, disk } = world();
+    const parent = await tierline.session('chat');
+    const [{ id }] = await parent.append([user(PASTED), ...turns(2000, 1)]);
+    const fork = await parent.fork();
+    let [read, lost] = [0, 0];
+    const store = intercept(disk.open(), async (method, [, stream], proceed) => {
+      if (method === 'batch' && lost++ < 5)
+        await fork.compact({ force: true }).then(() => fork.append(turns(2)));
+      const result = await proceed();
+      if (method === 'read' && stream === 'item') read += result.length;
+      return result;
+    });
+    await (await start({ store }).session('chat')).erase(id);
+    expect([lost, read < 2500]).toEqual([6, true]);
+    await expectGone(disk);
   });
 });

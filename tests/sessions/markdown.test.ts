@@ -69,8 +69,8 @@ describe('a Markdown export', () => {
       '## Files',
       '## Memories',
       '## Harbour desk',
-      '## fork',
-      '## task',
+      '## Harbour desk (fork)',
+      '## Harbour desk (continued)',
     ]);
     for (const part of [
       'notes/berths.md',

@@ -109,7 +109,7 @@ describe.each(kinds)('recovery on %s', (kind) => {
         async () => expect(await session.recovery()).toMatchObject({ status: 'in-use', inFlight }),
         20_000,
       );
-      expect(await session.resume()).toEqual([]);
+      expect([await session.resume(), await crashed.resume()]).toEqual([[], []]);
 
       clock.now += SILENCE;
       const added = await session.resume({ partial });
@@ -120,6 +120,7 @@ describe.each(kinds)('recovery on %s', (kind) => {
         expect(await session.recovery()).toMatchObject({ status: 'clean', inFlight: [] });
       } else {
         expect(await textsOf(session)).toEqual(['Tell me a story.']);
+        expect((await session.recovery()).inFlight).toEqual([]);
         expect(await nextRequest(session)).toBe(JSON.stringify(request));
       }
     },

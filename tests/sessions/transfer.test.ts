@@ -118,6 +118,72 @@ describe('an import', () => {
     expect(await disk.contents()).not.toContain('bow first');
   });
 
+  it('keeps the checkpoints that were asked for here, and refuses to undo what was done here', async () => {
+    const [source, copy] = [world(), world()];
+    const there = await source.tierline.session('chat');
+    await there.checkpoint('shared');
+    const sync = () => copy.tierline.import(there.export());
+    await sync();
+    const here = await copy.tierline.session('chat');
+    await here.keepCheckpoint((await here.checkpoints())[0].id);
+    await there.deleteCheckpoint((await there.checkpoints())[0].id);
+    await there.append(user('One'));
+    await sync();
+    expect(await here.checkpoints()).toMatchObject([{ label: 'shared', keep: true }]);
+
+    await there.append(user('Two'));
+    copy.clock.now += 1000;
+    await here.rename('Mine');
+    await expect(sync()).rejects.toMatchObject({ code: 'conflict' });
+    source.clock.now += 2000;
+    await here.checkpoint('mine');
+    await there.checkpoint('theirs');
+    await expect(sync()).rejects.toMatchObject({ code: 'conflict' });
+  });
+
+  it('notices turns that differ, after an erasure here', async () => {
+    const there = await world().tierline.session('chat');
+    const [{ id }] = await there.append(user('The key is 4417.'));
+    const { tierline } = world();
+    await tierline.import(there.export());
+    const here = await tierline.session('chat');
+    await here.erase(id);
+    await here.append(user('Here'));
+    await there.append(user('There'));
+    await expect(tierline.import(there.export())).rejects.toMatchObject({ code: 'conflict' });
+  });
+
+  it('lets an erasure find relatives that came in any order, and keeps an old export of one out', async () => {
+    const parent = await world().tierline.session('parent');
+    const [{ id }] = await parent.append(user('The key is 4417.'));
+    const [fork, other] = [await parent.fork(), await parent.fork()];
+    const { tierline, disk } = world();
+    for (const session of [fork, parent]) await tierline.import(session.export());
+    await (await tierline.session('parent')).erase(id);
+    await expect(tierline.import(other.export())).rejects.toMatchObject(failure('conflict', /erased here/));
+    expect(await disk.contents()).not.toContain('key is');
+  });
+
+  it("leaves no process with a deleted session's records in its cache", async () => {
+    const { tierline, start } = world();
+    const first = await tierline.session('chat');
+    await first.append(user('Hello'));
+    const text = await exported(first);
+    const other = await start().session('chat');
+    await exchange(other, 'Old question');
+    await first.delete();
+    await tierline.import(text);
+    await exchange(await tierline.session('chat'), 'New question');
+    const { request, pack } = await exchange(other, 'Next');
+    expect(request.messages.map(({ content }) => content)).toEqual([
+      'Hello',
+      'New question',
+      'Noted.',
+      'Next',
+    ]);
+    expect(await start().replay(pack.id)).toEqual(request);
+  });
+
   it('brings back a deleted session whose fork lives on', async () => {
     const { tierline, text } = await sample();
     const expected = await readSession(tierline, 'main');

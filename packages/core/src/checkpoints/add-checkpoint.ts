@@ -58,9 +58,13 @@ async function write(
   return checkpoint;
 }
 
-/** Always makes one, over the limit if all others are kept. `spared` does not make room. */
-export async function addCheckpoint(tx: Transaction, wanted: Wanted, spared = 0): Promise<Checkpoint> {
-  return write(tx, wanted, (await inTheWay(tx, ({ seq }) => seq !== spared)).going);
+/** Always makes one, over the limit if no other may go. */
+export async function addCheckpoint(
+  tx: Transaction,
+  wanted: Wanted,
+  mayGo: (stored: StoredCheckpoint) => boolean = () => true,
+): Promise<Checkpoint> {
+  return write(tx, wanted, (await inTheWay(tx, mayGo)).going);
 }
 
 /** Makes none rather than push out one that somebody asked for. */

@@ -10,7 +10,11 @@ import { findCheckpoint } from './timeline.ts';
 export async function restore(tx: Transaction, id: unknown): Promise<Restored> {
   const { state } = tx;
   const stored = await findCheckpoint(tx, id);
-  const undo = await addCheckpoint(tx, { reason: 'restore', automatic: true }, stored.seq);
+  const undo = await addCheckpoint(
+    tx,
+    { reason: 'restore', automatic: true },
+    ({ seq }) => seq !== stored.seq,
+  );
   const { head, boundary, pins, shelvedPins } = state;
 
   Object.assign(state, snapshotOf(stored.state));

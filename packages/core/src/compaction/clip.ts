@@ -85,3 +85,8 @@ export function clipMessage(message: Message, seq: number, maxChars: number, kee
   });
   return reassemble(message, keepWords ? content : clipContent(content, cap, seq), clipped);
 }
+
+/** Whether a text holds the note of a clip. */
+export function isClipped(text: string): boolean {
+  return /\[… \d+ characters of #\d+ are left out here …]/.test(text);
+}

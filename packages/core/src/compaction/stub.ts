@@ -80,3 +80,8 @@ export function stubMessage(message: Message, seq: number, keepWords: boolean): 
   const content = message.parts.filter(isContent);
   return reassemble(message, keepWords ? content : line(content, TEXT_CHARS), tools);
 }
+
+/** Whether a text holds the note of a stub. */
+export function isStub(text: string): boolean {
+  return /… \[shortened]|\[#\d+ shortened from \d+ characters]/.test(text);
+}

@@ -1,10 +1,11 @@
+import { TierlineError } from '../errors.ts';
 import { invalidOption } from '../option-checks.ts';
 import type { SessionListOptions } from '../options.ts';
 import type { SessionFilter, StoredSession } from '../ports/store.ts';
 import { termsOf } from '../search/analysis/terms.ts';
 import { isReserved } from '../session/reserved.ts';
 import type { Runtime } from '../session/runtime.ts';
-import type { Transaction } from '../session/transaction.ts';
+import { handleOf, type Transaction } from '../session/transaction.ts';
 import { infoOf, type SessionInfo } from './session-info.ts';
 import { storedSessions } from './stored-sessions.ts';
 
@@ -40,17 +41,35 @@ async function matches(tx: Transaction, info: SessionInfo, query: string): Promi
   return found.length > 0;
 }
 
+/** Undefined for a session that is not wanted. One that is damaged is reported, and keeps no other from being listed. */
+async function entryOf(
+  runtime: Runtime,
+  row: StoredSession,
+  { query = '', archived = false }: SessionListOptions,
+): Promise<SessionInfo | undefined> {
+  const read = async (): Promise<SessionInfo | undefined> => {
+    const tx = runtime.inspect(row);
+    if (archived !== 'all' && archived !== (tx.state.archived === true)) return undefined;
+    const info = await infoOf(tx);
+    return (await matches(tx, info, query)) ? info : undefined;
+  };
+  return read()
+    .catch((error: unknown) => runtime.unlessDeleted(row, error))
+    .catch((error: unknown) => {
+      if (!TierlineError.is(error, 'store_damaged')) throw error;
+      return void runtime.announcer.error(handleOf(row), error);
+    });
+}
+
 export async function listSessions(runtime: Runtime, options: SessionListOptions): Promise<SessionPage> {
-  const { owner = '', project, agent, query = '', archived = false, limit = DEFAULT_LIMIT, cursor } = options;
+  const { owner = '', project, agent, limit = DEFAULT_LIMIT, cursor } = options;
   const after = cursor === undefined ? undefined : fromCursor(cursor);
   const sessions: SessionInfo[] = [];
   let last: StoredSession | undefined;
   for await (const row of storedSessions(runtime.store, { owner, project, after })) {
     if (isReserved(row.agent) || (agent ?? row.agent) !== row.agent) continue;
-    const tx = runtime.inspect(row);
-    if (archived !== 'all' && archived !== (tx.state.archived === true)) continue;
-    const info = await infoOf(tx).catch((error: unknown) => runtime.unlessDeleted(row, error));
-    if (!info || !(await matches(tx, info, query))) continue;
+    const info = await entryOf(runtime, row, options);
+    if (!info) continue;
     if (last && sessions.length === limit) return { sessions, cursor: toCursor(last) };
     sessions.push(info);
     last = row;

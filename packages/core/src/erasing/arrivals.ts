@@ -1,7 +1,14 @@
-import { bearsMark, erasedEntry } from '../log/erasure.ts';
+import { marksIn } from '../log/erasure.ts';
 import type { Entry } from '../log/item.ts';
-import { isSummaryMessage } from '../packing/summary-message.ts';
 import type { Transaction } from '../session/transaction.ts';
+import { markSet } from './marks.ts';
+import { isFromRequest } from './own-words.ts';
+import { withoutMarked } from './placeholders.ts';
+
+/** What may be kept of a host's message after an erasure. Undefined when that is all of it. */
+export function cleaned(entry: Entry, marks: ReadonlySet<string>): Entry | undefined {
+  return withoutMarked(entry, marks, isFromRequest);
+}
 
 /**
  * Keeps an erased item out of the log when a host sends it again, as after an edit further up. One that the same
@@ -14,18 +21,16 @@ export async function withoutErased(
 ): Promise<readonly Entry[]> {
   const { erased } = tx.state;
   if (!erased || entries.length === 0) return entries;
-  const [marks, shown] = [erased.flatMap(([own]) => own), new Set<string>()];
+  const marks = markSet(marksIn(erased));
   for (const [own, seq] of erased) {
-    if (seq > 0 && (await tx.items.isOnBranch(seq, matched))) for (const mark of own) shown.add(mark);
+    if (seq > 0 && (await tx.items.isOnBranch(seq, matched))) for (const mark of own) marks.delete(mark);
   }
-  const unshown = marks.filter((mark) => !shown.has(mark));
-  return entries.map((entry) => {
-    // An old summary of ours, which no pack accounts for any more, may quote what was erased.
-    if (!bearsMark(entry.message, unshown) && !isSummaryMessage(entry.message)) return entry;
+  const kept = entries.map((entry) => cleaned(entry, marks) ?? entry);
+  if (kept.some(({ erased: isLeft }) => isLeft)) {
     tx.warn(
       'erased_item_resent',
       'A message that was erased has been sent again, and stays erased. Take your array from session.history().',
     );
-    return erasedEntry(entry);
-  });
+  }
+  return kept;
 }

@@ -14,8 +14,8 @@ import {
 } from '../packing/pack-codec.ts';
 import type { StoredRecall } from '../recall/recall.ts';
 import type { Transaction } from '../session/transaction.ts';
-import type { Doomed } from './doomed-items.ts';
-import { ownRange, type PieceUses } from './piece-uses.ts';
+import type { Doomed, Findings } from './findings.ts';
+import type { PieceUses } from './piece-uses.ts';
 
 /** Shorter than this, a passage may match by chance. */
 const LEAST_COPY_CHARS = 8;
@@ -23,9 +23,8 @@ const LEAST_COPY_CHARS = 8;
 export interface Traces {
   /** All of this session's, the new ones included. */
   readonly erasures: readonly Erasure[];
-  readonly doomed: readonly Doomed[];
   isErasedBoundary(seq: number): boolean;
-  readonly uses: PieceUses;
+  readonly findings: Findings;
 }
 
 interface Line {
@@ -61,7 +60,7 @@ async function traceLine(
   tx: Transaction,
   ref: LineRef,
   pack: number,
-  { erasures, doomed, uses }: Traces,
+  { erasures, findings: { doomed, uses } }: Traces,
 ): Promise<Line> {
   const [stored, recall] = (await tx.pieces.getAll([ref.piece, ref.recallPiece])) as [
     LinePiece?,
@@ -95,8 +94,8 @@ async function traceSetup(
 
 /** Notes which pieces a session's own packs use, and for what. It follows their differences, and builds no request. */
 export async function tracePacks(tx: Transaction, traces: Traces): Promise<void> {
-  const { uses } = traces;
-  const [from, to] = ownRange(tx, 'pack');
+  const { uses } = traces.findings;
+  const [from, to] = traces.findings.unread(tx, 'pack');
   if (from > to) return;
   const [first] = await tx.records.read('pack', [from]);
   const [chainStart] = parseStored<PackRecord>(first?.payload ?? '', `pack ${from}`);

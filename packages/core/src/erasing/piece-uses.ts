@@ -1,15 +1,9 @@
 import type { Stream } from '../log/state.ts';
-import type { SeqRange } from '../ports/store.ts';
 import type { Transaction } from '../session/transaction.ts';
 
 /** The key of the session that stores a record which `viewer` sees. */
 export function holderOf(viewer: Transaction, stream: Stream, seq: number): string | undefined {
   return viewer.records.segments(stream).find(({ to }) => seq <= to)?.key;
-}
-
-export function ownRange({ records }: Transaction, stream: Stream): SeqRange {
-  const { from = 1, to = 0 } = records.segments(stream).at(-1) ?? {};
-  return [from, to];
 }
 
 /** Gives what is left of a piece. */

@@ -1,4 +1,5 @@
 import { withoutErased } from '../erasing/arrivals.ts';
+import { marksIn } from '../log/erasure.ts';
 import type { Entry, Item } from '../log/item.ts';
 import { seqsIn } from '../log/ranges.ts';
 import { hasPart, holdsProviderSummary } from '../log/units.ts';
@@ -104,10 +105,7 @@ export async function follow(
   incoming: Incoming,
   history: PrepareOptions['history'],
 ): Promise<Followed> {
-  const matcher = new Matcher(
-    incoming,
-    tx.state.erased?.flatMap(([marks]) => marks),
-  );
+  const matcher = new Matcher(incoming, marksIn(tx.state.erased));
   // An empty array says nothing about the history: it asks for the conversation as it stands.
   const mode = history !== 'replace' && incoming.given.length === 0 ? 'new' : (history ?? 'full');
   const match = mode === 'new' ? await matchRepeats(tx, matcher) : await matchHistory(tx, matcher, mode);

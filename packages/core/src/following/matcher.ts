@@ -1,6 +1,6 @@
+import { bearsMark } from '../erasing/marks.ts';
 import { sameJson, sortedJson } from '../json/equal.ts';
 import { hash } from '../json/hash.ts';
-import { bearsMark } from '../log/erasure.ts';
 import { type Item, isInstruction, parentOf } from '../log/item.ts';
 import { spokenText } from '../log/message-text.ts';
 import { inFormat } from '../log/translate.ts';

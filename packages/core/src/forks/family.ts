@@ -1,4 +1,5 @@
-import { type Counts, parseStored } from '../log/state.ts';
+import { storedSessions } from '../directory/stored-sessions.ts';
+import { type Counts, parseState, parseStored, type SessionState } from '../log/state.ts';
 import type { Transaction } from '../session/transaction.ts';
 
 /** A session's note of one that came from it. */
@@ -19,23 +20,35 @@ export async function linksOf({ records }: Transaction): Promise<Link[]> {
   return stored.map(({ seq, payload }) => ({ ...parseStored<ForkRecord>(payload, `fork ${seq}`), seq }));
 }
 
-/** The nearest ancestor that is in the store and knows of it. After an import there may be none. */
+/** Undefined unless it is a fork that reads from its parent, or was made from its task in this store. */
 export async function parentOf(
   tx: Transaction,
   member: Transaction,
 ): Promise<{ parent: Transaction; link: Link } | undefined> {
-  for (const { key } of member.state.ancestors?.toReversed() ?? []) {
-    const parent = await tx.peer(key);
-    const link = parent && (await linksOf(parent)).find((child) => child.key === member.ref.key);
-    if (parent && link) return { parent, link };
-  }
-  return undefined;
+  const parent = await tx.peer(member.state.ancestors?.at(-1)?.key);
+  const link = parent && (await linksOf(parent)).find((child) => child.key === member.ref.key);
+  return parent && link && { parent, link };
 }
 
-/** The session, its ancestors and all that came from any of them, each after its own ancestors. */
-export async function familyOf(tx: Transaction): Promise<Transaction[]> {
+/** The key that a whole family has in common. */
+export function rootOf(key: string, { ancestors }: Pick<SessionState, 'ancestors'>): string {
+  return ancestors?.[0]?.key ?? key;
+}
+
+/** The keys of the owner's sessions that come from the same root. Those that were imported have no links to follow. */
+export async function relativesOf({ store, ref, state }: Transaction): Promise<string[]> {
+  const root = rootOf(ref.key, state);
+  const keys: string[] = [];
+  for await (const row of storedSessions(store, { owner: ref.owner })) {
+    if (row.state.includes(root) && rootOf(row.key, parseState(row.state)) === root) keys.push(row.key);
+  }
+  return keys;
+}
+
+/** The session, its ancestors, these relatives and all that came from any of them, each after its own ancestors. */
+export async function familyOf(tx: Transaction, relatives: readonly string[]): Promise<Transaction[]> {
   const members = new Map<string, Transaction>();
-  const keys = [...(tx.state.ancestors ?? []).map(({ key }) => key), tx.ref.key];
+  const keys = [...(tx.state.ancestors ?? []).map(({ key }) => key), tx.ref.key, ...relatives];
   for (const key of keys) {
     const member = key === tx.ref.key ? tx : await tx.peer(key);
     if (!member || members.has(key)) continue;

@@ -19,7 +19,7 @@ export async function fork(tx: Transaction, birth: Birth): Promise<Handle> {
     ],
     indexed: { ...state.indexed, memory: [0, 0] },
     embedded: embedded && { ...embedded, through: { ...embedded.through, memory: state.counts.memory } },
-    open: state.open.map(({ draft: _, ...pack }) => pack),
+    open: [],
     archived: undefined,
     spent: undefined,
     checkpoints: undefined,

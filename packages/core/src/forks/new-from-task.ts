@@ -16,13 +16,16 @@ const DIGEST_SIZE = 1.5;
 
 function settingsOf({ state, ref }: Transaction): SessionState {
   const { budget, goal, spendingLimit, projectKey, pinnedFiles, calibrations } = state;
-  const lineage = [...(state.ancestors ?? []), { key: ref.key, items: state.counts.item }];
+  const lineage = [
+    ...(state.ancestors ?? []),
+    { key: ref.key, items: state.counts.item, task: { head: state.head, boundary: state.boundary } },
+  ];
   return {
     ...emptyState(),
     ...{ budget, goal, spendingLimit, projectKey, pinnedFiles, calibrations },
     model: state.model ?? state.lastModel,
     // Erasure follows these, to the copies and the summary.
-    ancestors: lineage.map(({ key, items }) => ({ key, items, counts: {}, isShared: false })),
+    ancestors: lineage.map(({ key, items, task }) => ({ key, items, task, counts: {}, isShared: false })),
     erased: state.erased?.map(([marks]) => [marks, 0, 0]),
   };
 }

@@ -50,6 +50,11 @@ function decodeUsage([inputTokens, outputTokens, cacheReadTokens, cacheWriteToke
   return { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens };
 }
 
+/** The first field of a stored item, without parsing the rest. 0 for an erased one. */
+export function shapeIn(payload: string): number {
+  return Number.parseInt(payload.slice(1), 10);
+}
+
 /** A child that directly follows its parent is found by its number; only the others need a tag. */
 export function tagOf(item: Item): string | undefined {
   return parentOf(item) === item.seq - 1 ? undefined : String(parentOf(item));

@@ -2,7 +2,15 @@ import type { SeqRange, StoredRecord } from '../ports/store.ts';
 import type { Tokenizer } from '../ports/tokenizer.ts';
 import { itemTerms } from '../search/item-document.ts';
 import { type Entry, type Item, parentOf, placeItem } from './item.ts';
-import { decodeItem, encodeItem, type Shape, type StoredItem, shapeOf, tagOf } from './item-codec.ts';
+import {
+  decodeItem,
+  encodeItem,
+  type Shape,
+  type StoredItem,
+  shapeIn,
+  shapeOf,
+  tagOf,
+} from './item-codec.ts';
 import type { Pieces } from './pieces.ts';
 import { ascending, pagesOf, seqsIn } from './ranges.ts';
 import type { RecordCache } from './record-cache.ts';
@@ -62,7 +70,7 @@ export class ItemLog {
     for (const page of pagesOf([range], SCAN_PAGE)) {
       const records = await this.records.read('item', page);
       for (const [index, item] of (await this.decode(records, false)).entries()) {
-        yield { item, shape: Number.parseInt((records[index] as StoredRecord).payload.slice(1), 10) };
+        yield { item, shape: shapeIn((records[index] as StoredRecord).payload) };
       }
     }
   }

@@ -99,6 +99,8 @@ export interface SessionState {
     | { readonly embedder: string; readonly through: Readonly<Partial<Record<Stream, number>>> }
     | undefined;
   open: readonly OpenPack[];
+  /** A pack that was open at a reset or a restore. Its reply belongs to the branch that was left. */
+  abandonedPack?: number | undefined;
   budget?: number | undefined;
   /** `lastPack` when the budget last changed. */
   budgetSetAt?: number | undefined;
@@ -128,7 +130,9 @@ export interface SessionState {
   ancestors?: readonly Ancestor[] | undefined;
   /** What was carried over from another session's task, and is missing from a host's array: its last item, and its summary. */
   preface?: { readonly item: number; readonly boundary: number } | undefined;
-  /** It only grows, so its length tells a process that its caches are stale. */
+  /** Set by an import, which may put other records under the key of a session that was deleted. */
+  incarnation?: string | undefined;
+  /** It only grows. */
   erased?: readonly Erasure[] | undefined;
   /** Who has written to the conversation, the latest last. '' is one that has closed the session. */
   writers?: readonly string[] | undefined;

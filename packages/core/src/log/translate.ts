@@ -1,6 +1,6 @@
 import type { Format } from '../ports/format.ts';
 import type { ContentPart, Message, Part } from '../ports/message.ts';
-import type { Item } from './item.ts';
+import type { Entry } from './item.ts';
 
 function withoutNative({ native: _, ...part }: Part): Part {
   return part.type === 'result'
@@ -9,7 +9,7 @@ function withoutNative({ native: _, ...part }: Part): Part {
 }
 
 /** An item from another format, or from `append`, as this format can carry it. */
-export function translate({ message: { native: _, ...message } }: Item, format: Format): Message {
+export function translate({ message: { native: _, ...message } }: Entry, format: Format): Message {
   return format.adapt({ ...message, parts: message.parts.map(withoutNative) });
 }
 
@@ -30,6 +30,6 @@ export function lostIn(translated: Message, original: Message): string[] {
 }
 
 /** An item as this format's own messages, unrepaired. */
-export function inFormat(item: Item, format: Format): unknown[] {
+export function inFormat(item: Entry, format: Format): unknown[] {
   return item.format === format.name ? [item.raw] : format.encode(translate(item, format));
 }

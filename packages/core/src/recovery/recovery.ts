@@ -102,16 +102,15 @@ export async function resume(
   { partial = 'keep' }: ResumeOptions,
 ): Promise<ContextItem[]> {
   const { state } = tx;
-  // Its reply may still be arriving, and is its own to record.
-  if ((await otherWriter(tx, writer))?.status === 'alive') return [];
+  // A live writer's reply may still be arriving, and is its own to record.
+  if (state.writers?.at(-1) === writer.id || (await otherWriter(tx, writer))?.status === 'alive') return [];
   await writer.takeOver(tx);
   if (state.lease && state.lease.writer !== writer.id)
     Object.assign(state, { lease: undefined, summarizedAt: undefined });
   const pack = awaited(tx).findLast(({ draft }) => draft);
-  state.open = state.open.map(({ draft: _, ...open }) => open);
+  state.open = [];
   if (!pack || partial === 'discard') return [];
   const signer = (await tx.packs.get(pack.seq))?.setup.rules.signer;
   const entries = partialOf(pack).map((entry) => (entry.reply ? { ...entry, signer } : entry));
-  state.open = [];
   return tx.announceItems(await logEntries(tx, entries, state.head));
 }

@@ -49,6 +49,9 @@ export function lineOf(excerpt: Excerpt): string {
   return `[${label}${range && kind !== 'file' ? ', in part' : ''}]${body}`;
 }
 
+export const hasItemLabel = (lines: string, seq: number): boolean => lines.includes(`[#${seq} `);
+export const hasSummaryLabel = (lines: string): boolean => lines.includes('[summary ');
+
 /** What an excerpt takes in a list of them. */
 export function lineTokens(excerpt: Excerpt, count: (text: string) => number): number {
   return count(`${lineOf(excerpt)}\n`);

@@ -5,6 +5,7 @@ import type { Compaction } from '../compaction/compaction.ts';
 import type { Compacted, CompactionInput, Compactor, ModelSummary } from '../compaction/compactor.ts';
 import { Digester } from '../compaction/digest.ts';
 import { foldBacklog } from '../compaction/fold.ts';
+import { isObject } from '../json/values.ts';
 import type { Item } from '../log/item.ts';
 import { pagesOf } from '../log/ranges.ts';
 import type { Layout } from '../packing/layout.ts';
@@ -21,6 +22,15 @@ export interface ReadySummary extends ModelSummary {
   /** The boundary whose summary it continues. */
   readonly base: number;
   readonly durationMs: number;
+}
+
+export function isReadySummary(piece: unknown): piece is ReadySummary {
+  return (
+    isObject(piece) &&
+    (['base', 'through', 'text', 'durationMs'] satisfies (keyof ReadySummary)[]).every(
+      (field) => field in piece,
+    )
+  );
 }
 
 /** A planned compaction, and the boundary that would record it. */
@@ -119,7 +129,12 @@ export async function saveLayout(tx: Transaction, { reasoning, passing, recalls 
 }
 
 async function checkpointBefore(tx: Transaction, { flash }: Boundary): Promise<Checkpoint | undefined> {
-  if (flash) return addCheckpoint(tx, { reason: 'flash-save', automatic: true });
+  if (flash)
+    return addCheckpoint(
+      tx,
+      { reason: 'flash-save', automatic: true },
+      ({ automatic }) => automatic === true,
+    );
   await offerCheckpoint(tx, 'compaction');
   return undefined;
 }

@@ -112,6 +112,7 @@ export async function reset(tx: Transaction): Promise<void> {
 /** Drops what was under way between the host and the model. */
 export function forgetExchange(tx: Transaction): void {
   Object.assign(tx.state, {
+    abandonedPack: tx.state.open.at(-1)?.seq,
     open: [],
     lastBatch: undefined,
     readySummary: undefined,

@@ -4,12 +4,12 @@ import { flashSave } from '../checkpoints/flash-save.ts';
 import { restore } from '../checkpoints/restore.ts';
 import { deleteCheckpoint, getCheckpoint, keepCheckpoint, listCheckpoints } from '../checkpoints/timeline.ts';
 import { infoOf } from '../directory/session-info.ts';
-import { erase } from '../erasing/erase.ts';
+import { Erasing } from '../erasing/erase.ts';
 import { TierlineError } from '../errors.ts';
 import { fork } from '../forks/fork.ts';
 import { newFromTask } from '../forks/new-from-task.ts';
 import type { Birth } from '../forks/offspring.ts';
-import { release } from '../forks/release.ts';
+import { release, releaseUnread } from '../forks/release.ts';
 import { callStore } from '../log/records.ts';
 import { checkOptions } from '../option-checks.ts';
 import type { ForkOptions, SessionUpdate } from '../options.ts';
@@ -108,10 +108,16 @@ export function lifecycleOf(
 
     erase: (id) =>
       runtime.untilClosed(async () => {
+        const erasing = new Erasing(id);
         const erased = await run((tx) => {
           jobs?.cancel(tx);
-          return erase(tx, id);
+          return erasing.attempt(tx);
         });
+        // This process's copies go at once, and other processes' at their next call.
+        for (const [key, erasures] of erasing.changed) {
+          runtime.memories.peek(key)?.dropRecords();
+          outages.noteErased(key, erasures);
+        }
         await callStore(() => runtime.store.purge());
         return erased;
       }),
@@ -119,8 +125,12 @@ export function lifecycleOf(
     delete: () =>
       runtime.inLane(handle, async () => {
         outages.forget(handle);
-        await runtime.transact(handle, release).catch((error: unknown) => {
-          if (!TierlineError.is(error, 'not_found')) throw error;
+        await runtime.transact(handle, release).catch(async (error: unknown) => {
+          const { owner, key = '' } = handle;
+          const isGone = TierlineError.is(error, 'store_damaged')
+            ? await releaseUnread(runtime.store, { owner, key })
+            : TierlineError.is(error, 'not_found');
+          if (!isGone) throw error;
         });
         jobs?.abandon(handle.key ?? '');
         runtime.memories.take(handle.key ?? '');

@@ -13,7 +13,7 @@ const SMALL_CACHE_BYTES = 128 * 1024;
 const LOOSE_BYTES = 4 * 1024 * 1024;
 const SESSION_BYTES = 4096;
 
-/** Decoded records of one session. Only an erasure changes a record. */
+/** Decoded records of one session. They hold for one edition. */
 export class Caches {
   readonly items = new RecordCache<number, Item>();
   readonly pieces = new PieceCache();
@@ -64,17 +64,21 @@ export class SessionMemory {
   embeddingQueuedAt: number | undefined;
   /** As last counted by `SessionMemories`. */
   weight = 0;
-  private erasures = 0;
+  private edition: string | undefined;
 
-  /** The caches for a state with this many erasures. */
-  cachesAfter(erasures: number): Caches {
-    if (erasures !== this.erasures) {
-      this.erasures = erasures;
-      this.caches = new Caches();
-      this.frame = {};
+  /** The caches for this edition of the records. */
+  cachesFor(edition: string): Caches {
+    if (edition !== this.edition) {
+      this.dropRecords();
       this.lastExchange = undefined;
     }
+    this.edition = edition;
     return this.caches;
+  }
+
+  dropRecords(): void {
+    this.caches = new Caches();
+    this.frame = {};
   }
 }
 

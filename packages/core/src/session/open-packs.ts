@@ -26,6 +26,7 @@ export async function openPack(
         : now - other.at < RIVALRY_MS && !(await items.isOnBranch(other.head, opened.head));
     if (isRival) rivals.push(other);
   }
+  state.abandonedPack = undefined;
   state.open = [...rivals, opened].slice(-MAX_OPEN_PACKS);
 }
 

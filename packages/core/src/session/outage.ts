@@ -1,13 +1,17 @@
 import type { Prepared } from '../api.ts';
+import { cleaned } from '../erasing/arrivals.ts';
+import { markSet } from '../erasing/marks.ts';
 import { TierlineError } from '../errors.ts';
 import { fit, STATELESS } from '../fit.ts';
 import { follow } from '../following/follow.ts';
 import type { Incoming } from '../following/incoming.ts';
 import { type ContextItem, toContextItem } from '../log/context-item.ts';
+import { type Erasure, marksIn } from '../log/erasure.ts';
 import { type Item, placeItem } from '../log/item.ts';
+import { inFormat } from '../log/translate.ts';
 import type { PrepareOptions } from '../options.ts';
 import { type StoredPack, wireMessages } from '../packing/stored-pack.ts';
-import type { Frame } from '../ports/format.ts';
+import type { Format, Frame } from '../ports/format.ts';
 import { logEntries } from './head.ts';
 import type { SessionMemory } from './memory.ts';
 import { type Arrival, chargeReply } from './record.ts';
@@ -27,6 +31,8 @@ const isOutage = (error: unknown): boolean =>
 /** `onStoreError: 'fit'`: keeps chats going on stateless requests, and catches the log up afterwards. */
 export class Outages {
   private readonly byLane = new Map<string, Outage>();
+  /** By key: what this process has erased, which a session's other handles may not have read yet. */
+  private readonly erased = new Map<string, readonly Erasure[]>();
 
   constructor(
     private readonly runtime: Runtime,
@@ -58,7 +64,7 @@ export class Outages {
     const outage = this.outageOf(handle, format.name);
     const given = incoming.entriesFrom(0).map(({ raw }) => raw);
     const isWhole = split.continuesOnServer || (options.history !== 'new' && given.length > 0);
-    const messages = isWhole ? given : outage.messages.concat(given);
+    const messages = this.withoutErased(handle, format, isWhole ? given : outage.messages.concat(given));
     const request = {
       ...split.frame,
       [format.historyField]: (split.frame[format.historyField] as unknown[]).concat(messages.flat()),
@@ -108,8 +114,22 @@ export class Outages {
     await Promise.all([...this.byLane.values()].map(save));
   }
 
+  noteErased(key: string, erasures: readonly Erasure[]): void {
+    if (this.isEnabled) this.erased.set(key, erasures);
+  }
+
   forget(handle: Handle): void {
     this.byLane.delete(laneOf(handle));
+  }
+
+  private withoutErased({ key = '', erased }: Handle, format: Format, messages: unknown[]): unknown[] {
+    const erasures = [...(erased ?? []), ...(this.erased.get(key) ?? [])];
+    if (erasures.length === 0) return messages;
+    const marks = markSet(marksIn(erasures));
+    return messages.flatMap((raw) => {
+      const entry = { format: format.name, raw, message: format.decode(raw, 'message') };
+      return inFormat(cleaned(entry, marks) ?? entry, format);
+    });
   }
 
   private outageOf(handle: Handle, format: string): Outage {

@@ -69,7 +69,7 @@ async function packFor(
   id: string | undefined,
 ): Promise<StoredPack | undefined> {
   if (id !== undefined) return tx.packs.get(packSeq(tx, id));
-  const open = onlyOpenPack(tx, arrival.model);
+  const open = onlyOpenPack(tx, arrival.model) || (tx.state.abandonedPack ?? 0);
   if (open > 0) return tx.packs.get(open);
   const last = await tx.packs.last();
   return last?.head && (await tx.items.isOnBranch(last.head.seq, tx.state.head)) ? last : undefined;

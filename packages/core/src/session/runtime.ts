@@ -1,6 +1,7 @@
 import { type Config, resolveConfig } from '../config.ts';
 import { TierlineError } from '../errors.ts';
 import type { SessionIdentity } from '../events.ts';
+import type { Erasure } from '../log/erasure.ts';
 import { randomKey } from '../log/ids.ts';
 import { callStore } from '../log/records.ts';
 import { emptyState, refuseEncrypted } from '../log/state.ts';
@@ -28,8 +29,9 @@ export type Work<Result> = (tx: Transaction) => Promise<Result>;
 export interface Handle extends SessionIdentity {
   key?: string | undefined;
   settings?: SessionOptions | undefined;
-  /** The session's budget as last known, for when the store is down. */
+  /** These two as last known, for when the store is down. */
   budget?: number | undefined;
+  erased?: readonly Erasure[] | undefined;
 }
 
 export function laneOf({ owner, agent, sessionId }: SessionIdentity): string {
@@ -235,6 +237,7 @@ export class Runtime {
       this.watcher.note(row.key, tx.fate ? undefined : committed);
       handle.settings = undefined;
       handle.budget = tx.state.budget;
+      handle.erased = tx.state.erased;
       memory.head = tx.state.head;
       for (const announcement of tx.announcements) this.announcer.emit(handle, announcement);
       for (const effect of tx.afterCommit) effect();

@@ -29,6 +29,8 @@ export class Transaction implements PackSources {
   readonly ref: SessionRef;
   readonly handle: Handle;
   readonly state: SessionState;
+  /** Changes whenever a record under a given number may have become another. */
+  readonly edition: string;
   readonly now: number;
   project: string;
   readonly records: Records;
@@ -59,7 +61,8 @@ export class Transaction implements PackSources {
     this.ref = { owner: row.owner, key: row.key };
     this.handle = handleOf(row);
     this.state = parseState(row.state);
-    const caches = memory.cachesAfter(this.state.erased?.length ?? 0);
+    this.edition = `${this.state.incarnation ?? ''}:${this.state.erased?.length ?? 0}`;
+    const caches = memory.cachesFor(this.edition);
     this.now = config.now();
     this.project = row.project;
     this.records = new Records(store, this.ref, this.state);

@@ -24,8 +24,10 @@ export function positionOf({ state, project }: Transaction): Position {
   };
 }
 
-export function toCursor({ ref }: Transaction, position: Position): string {
-  return [ref.key, ...COUNTERS.map((counter) => position[counter]), ...position.digests].join('.');
+const stemOf = ({ ref, state }: Transaction): string => ref.key + (state.incarnation ?? '');
+
+export function toCursor(tx: Transaction, position: Position): string {
+  return [stemOf(tx), ...COUNTERS.map((counter) => position[counter]), ...position.digests].join('.');
 }
 
 export function fromCursor(tx: Transaction, cursor: string, now: Position): Position {
@@ -36,7 +38,7 @@ export function fromCursor(tx: Transaction, cursor: string, now: Position): Posi
   const isSound = COUNTERS.every(
     (counter) => position[counter] <= (counter === 'head' ? now.item : now[counter]),
   );
-  if (key === tx.ref.key && isSound && position.digests.length === UNLOGGED_PARTS.length) return position;
+  if (key === stemOf(tx) && isSound && position.digests.length === UNLOGGED_PARTS.length) return position;
   throw invalidOption(
     'cursor',
     'is not one of this session as it is stored',

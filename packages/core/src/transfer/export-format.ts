@@ -38,7 +38,11 @@ const state = z.looseObject({
   spent: z
     .array(z.tuple([name, z.enum(['reply', 'summary', 'other']), z.array(z.number().min(0))]))
     .optional(),
-  ancestors: z.array(z.object({ key, items: count, counts })).optional(),
+  ancestors: z
+    .array(
+      z.object({ key, items: count, counts, task: z.object({ head: count, boundary: count }).optional() }),
+    )
+    .optional(),
   erased: z.array(z.tuple([z.array(z.string()), count, count])).optional(),
 });
 

@@ -27,6 +27,7 @@ function portableState({ state }: Transaction, checkpoints: number): SessionStat
     embedded: undefined,
     writers: undefined,
     lease: undefined,
+    incarnation: undefined,
     queued: undefined,
   };
 }
@@ -47,9 +48,9 @@ function sessionEntry(source: Transaction, checkpoints: number): object {
 }
 
 /** An erasure or a deletion changes records that may have been written out already. */
-async function checkUnchanged(runtime: Runtime, { ref, row, state }: Transaction): Promise<void> {
+async function checkUnchanged(runtime: Runtime, { ref, row, edition }: Transaction): Promise<void> {
   const now = await callStore(() => runtime.store.getSession(ref));
-  if (now?.agent === row.agent && runtime.inspect(now).state.erased?.length === state.erased?.length) return;
+  if (now?.agent === row.agent && runtime.inspect(now).edition === edition) return;
   throw new TierlineError(
     'conflict',
     `The session ${JSON.stringify(row.name)} was deleted, or an item of it erased, during the export.`,

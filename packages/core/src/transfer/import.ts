@@ -5,6 +5,7 @@ import { invalidOption } from '../option-checks.ts';
 import type { ImportOptions } from '../options.ts';
 import type { Runtime } from '../session/runtime.ts';
 import { EntryReader } from './entry-reader.ts';
+import { ErasedHere } from './erased-here.ts';
 import {
   damagedExport,
   type Entries,
@@ -16,7 +17,8 @@ import {
 } from './export-format.ts';
 import type { Imported, ImportSource } from './import-types.ts';
 import { Publication } from './publish.ts';
-import { importConflict, SessionImport } from './session-import.ts';
+import { importConflict } from './reconcile.ts';
+import { SessionImport } from './session-import.ts';
 import { textOf } from './source-text.ts';
 
 type Entry = Record<string, unknown>;
@@ -43,6 +45,7 @@ async function* entriesIn(source: ImportSource, { config: { limits } }: Runtime)
 class Import {
   readonly parts: SessionImport[] = [];
   private readonly keys = new Set<string>();
+  private readonly erased: ErasedHere;
   private header: Entries['header'] | undefined;
   private checksum = '';
   private entries = 0;
@@ -51,7 +54,9 @@ class Import {
   constructor(
     private readonly runtime: Runtime,
     private readonly options: ImportOptions,
-  ) {}
+  ) {
+    this.erased = new ErasedHere(runtime.store);
+  }
 
   async take(entry: Entry): Promise<void> {
     const number = ++this.entries;
@@ -93,7 +98,7 @@ class Import {
     // `{ owner: user?.id }` must not let the file choose.
     const owner = this.parts[0]?.entry.owner ?? ('owner' in options ? (options.owner ?? '') : entry.owner);
     const id = entry.kind === 'session' ? (options.id ?? entry.id) : entry.id;
-    const part = await SessionImport.begin(this.runtime, { ...entry, owner, id });
+    const part = await SessionImport.begin(this.runtime, { ...entry, owner, id }, this.erased);
     this.parts.push(part);
     const { storedId = id } = part;
     if (entry.kind === 'session' && options.id !== undefined && storedId !== id) {

@@ -1,6 +1,5 @@
 import { storedSessions } from '../directory/stored-sessions.ts';
 import { TierlineError } from '../errors.ts';
-import { addLink } from '../forks/family.ts';
 import { callStore } from '../log/records.ts';
 import { emptyState, STREAMS } from '../log/state.ts';
 import type { StoredSession } from '../ports/store.ts';
@@ -9,7 +8,8 @@ import type { Runtime } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
 import type { Entries } from './export-format.ts';
 import type { Imported } from './import-types.ts';
-import { importConflict, type SessionImport } from './session-import.ts';
+import { importConflict } from './reconcile.ts';
+import type { SessionImport } from './session-import.ts';
 
 const isEmpty = ({ state }: Transaction): boolean => STREAMS.every((stream) => state.counts[stream] === 0);
 
@@ -28,7 +28,7 @@ export class Publication {
 
   async publish(imports: readonly SessionImport[]): Promise<Imported> {
     const { owner, members } = this;
-    for (const part of imports) members.set(part.entry.key, part.finish());
+    for (const part of imports) members.set(part.entry.key, await part.finish());
     const txOf = ({ entry }: SessionImport): Transaction => members.get(entry.key) as Transaction;
     for (const part of imports) if (part.outcome !== 'unchanged') this.changed.add(txOf(part));
     const projects: Imported['projects'][number][] = [];
@@ -75,7 +75,7 @@ export class Publication {
     return true;
   }
 
-  private async placeSession({ entry, isStaged }: SessionImport, tx: Transaction): Promise<void> {
+  private async placeSession({ entry }: SessionImport, tx: Transaction): Promise<void> {
     tx.state.projectKey = tx.project === '' ? undefined : await this.projectKey(tx);
     if (!isReserved(tx.row.agent)) return;
     const holder = await this.named(entry.agent, entry.id);
@@ -87,7 +87,6 @@ export class Publication {
       throw importConflict(entry, 'is not the session with that id here', fix);
     }
     this.takeName(tx, { agent: entry.agent, name: entry.id }, holder);
-    if (isStaged) await this.linkToAncestor(tx);
   }
 
   /** An empty holder of the name gives way: merely opening a session or a project creates one. */
@@ -115,17 +114,6 @@ export class Publication {
     }
     this.projectKeys.set(name, key);
     return key;
-  }
-
-  /** The copy reads nothing of its ancestor, but an erasure there must still find it. */
-  private async linkToAncestor(tx: Transaction): Promise<void> {
-    for (const { key } of tx.state.ancestors?.toReversed() ?? []) {
-      const row = await callStore(() => this.runtime.store.getSession({ owner: this.owner, key }));
-      if (!row || key === tx.ref.key) continue;
-      addLink(this.member(row), { key: tx.ref.key, needs: {} });
-      this.changed.add(this.member(row));
-      return;
-    }
   }
 
   private async named(agent: string, name: string): Promise<Transaction | undefined> {

@@ -1,5 +1,6 @@
 import { type CheckpointRecord, checkpointTag } from '../checkpoints/checkpoint-record.ts';
 import type { Boundary } from '../compaction/boundary.ts';
+import { marksOf } from '../erasing/marks.ts';
 import { hash } from '../json/hash.ts';
 import { isObject } from '../json/values.ts';
 import { decodeItem, type Shape, type StoredItem, tagOf } from '../log/item-codec.ts';
@@ -32,10 +33,13 @@ export class RecordIntake {
   private readonly memories = new Map<number, number>();
   private readonly files = new Map<string, StoredFile>();
   private packLines = 0;
+  /** An item bears one of the `erased` marks. */
+  holdsErased = false;
 
   constructor(
     private readonly counts: Counts,
     private readonly tokenizer: Tokenizer,
+    private readonly erased: ReadonlySet<string>,
   ) {}
 
   /** Throws when the record is not what its stream holds. */
@@ -97,6 +101,7 @@ export class RecordIntake {
     check(base, 0, run - 1);
     if (shape !== 0 && !this.shapes.has(shape)) throw new RangeError('its shape is missing');
     const item = decodeItem(seq, stored, this.shapes.get(shape), this.tokenizer);
+    this.holdsErased ||= this.erased.size > 0 && marksOf(item.message).some((mark) => this.erased.has(mark));
     return { tag: tagOf(item), passages: itemTerms(item) };
   }
 

@@ -1,49 +1,21 @@
 import { toTallies } from '../costs/totals.ts';
-import { describeCause, TierlineError } from '../errors.ts';
-import { sameJson } from '../json/equal.ts';
+import { describeCause } from '../errors.ts';
+import { randomKey } from '../log/ids.ts';
 import { callStore } from '../log/records.ts';
 import { parseState, type SessionState, type Stream } from '../log/state.ts';
 import type { NewRecord, StoredSession } from '../ports/store.ts';
 import { isReserved, STAGED_AGENT } from '../session/reserved.ts';
 import type { Runtime } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
+import type { ErasedHere } from './erased-here.ts';
 import { damagedExport, type Entries, EXPORTED_STREAMS } from './export-format.ts';
 import type { ImportOutcome } from './import-types.ts';
+import { checkSame, importConflict, mergeCheckpoints, outcomeOf, type SessionEntry } from './reconcile.ts';
 import { RecordIntake } from './record-intake.ts';
 import { dropIfAbandoned, stage } from './staging.ts';
 
+const INCARNATION_CHARS = 8;
 const FLUSH = { records: 1000, chars: 2 * 1024 * 1024 };
-
-type SessionEntry = Entries['session'];
-
-export function importConflict({ kind, id }: SessionEntry, problem: string, fix: string): TierlineError {
-  const what = kind === 'session' ? 'session' : 'project';
-  return new TierlineError(
-    'conflict',
-    `Nothing was imported: the ${what} ${JSON.stringify(id)} ${problem}.`,
-    { fix, facts: { kind: what, id } },
-  );
-}
-
-const diverged = (entry: SessionEntry): TierlineError =>
-  importConflict(
-    entry,
-    'has gone on differently here and in the export',
-    'Import into another store, or delete it here first.',
-  );
-
-/** What is erased on one side must not come back from the other. */
-function outcomeOf(entry: SessionEntry, given: SessionState, { state, row }: Transaction): ImportOutcome {
-  const leads = (first: SessionState, second: SessionState): boolean =>
-    EXPORTED_STREAMS.some((stream) => first.counts[stream] > second.counts[stream]);
-  const [ours, theirs] = [state.erased ?? [], given.erased ?? []];
-  const isNewer = leads(given, state) || (!leads(state, given) && entry.updatedAt > row.updatedAt);
-  const isDeleted = entry.kind === 'session' && isReserved(row.agent);
-  if (!sameJson(theirs, ours.slice(0, theirs.length))) throw diverged(entry);
-  if (!isNewer && !isDeleted) return 'unchanged';
-  if (leads(state, given) || ours.length > theirs.length) throw diverged(entry);
-  return isDeleted ? 'added' : 'updated';
-}
 
 /** One session or project of an export, on its way into the store. Nothing shows until `finish` is committed. */
 export class SessionImport {
@@ -62,21 +34,23 @@ export class SessionImport {
     private readonly state: SessionState,
     /** The session as the store has it, or its stage. */
     private stored: Transaction,
+    erased: ReadonlySet<string>,
   ) {
     this.outcome = this.isStaged ? 'added' : outcomeOf(entry, state, stored);
-    this.intake = new RecordIntake(state.counts, runtime.config.tokenizer);
+    this.intake = new RecordIntake(state.counts, runtime.config.tokenizer, erased);
   }
 
-  static async begin(runtime: Runtime, entry: SessionEntry): Promise<SessionImport> {
+  static async begin(runtime: Runtime, entry: SessionEntry, erasedHere: ErasedHere): Promise<SessionImport> {
     const { owner, key } = entry;
     const state = parseState(JSON.stringify(entry.state));
     const { counts, head, boundary, lastPack } = state;
     if (head > counts.item || boundary > counts.boundary || lastPack > counts.pack)
       throw damagedExport(`the state of ${JSON.stringify(entry.id)} is not sound`);
 
+    const erased = await erasedHere.unknownTo(entry, state);
     const found = await callStore(() => runtime.store.getSession({ owner, key }));
     if (found && found.agent !== STAGED_AGENT)
-      return new SessionImport(runtime, entry, state, runtime.inspect(found));
+      return new SessionImport(runtime, entry, state, runtime.inspect(found), erased);
     if (runtime.importing.has(key) || (found && !(await dropIfAbandoned(runtime, found)))) {
       throw importConflict(entry, 'is being imported already', 'Wait for that import to end.');
     }
@@ -93,7 +67,7 @@ export class SessionImport {
         'cannot be given to this owner in this store',
         'Import it into another store.',
       );
-    return new SessionImport(runtime, entry, state, runtime.inspect(staged));
+    return new SessionImport(runtime, entry, state, runtime.inspect(staged), erased);
   }
 
   /** The id that the store has it under, if it does. */
@@ -142,11 +116,18 @@ export class SessionImport {
       throw damagedExport(`${JSON.stringify(this.entry.id)} lacks some of its ${short} records`, {
         stream: short,
       });
+    if (this.intake.holdsErased && this.outcome !== 'unchanged') {
+      throw importConflict(
+        this.entry,
+        'holds an item that has been erased here from a session that it is related to',
+        'Import it into another store, erase the item there, and export it again.',
+      );
+    }
     await this.flush();
   }
 
   /** The session with its last changes staged. Its name and project are still to be settled. */
-  finish(): Transaction {
+  async finish(): Promise<Transaction> {
     const { entry, state, stored } = this;
     const tx = this.runtime.inspect(
       this.outcome === 'unchanged' ? stored.row : { ...stored.row, updatedAt: entry.updatedAt },
@@ -162,14 +143,21 @@ export class SessionImport {
       counts: { ...state.counts, fork: counts.fork, receipt: counts.receipt },
       ancestors,
       embedded,
+      incarnation:
+        this.outcome === 'added' ? randomKey().slice(0, INCARNATION_CHARS) : stored.state.incarnation,
       writers: undefined,
       lease: undefined,
     });
     tx.project = entry.kind === 'session' ? entry.project : '';
 
     const { records } = tx;
-    if (counts.checkpoint > 0) records.remove('checkpoint', 1, counts.checkpoint);
-    for (const record of this.gained) records.staged.push(record);
+    for (const record of this.gained) if (record.stream !== 'checkpoint') records.staged.push(record);
+    if (!this.isStaged)
+      await mergeCheckpoints(
+        entry,
+        tx,
+        this.gained.filter(({ stream }) => stream === 'checkpoint'),
+      );
     for (const record of this.intake.outdated()) records.unindexed.push(record);
     for (const tally of spent.flatMap((total) => toTallies(total, tx.project)))
       records.addTally({ ...tally, amount: -tally.amount });
@@ -190,7 +178,8 @@ export class SessionImport {
   private async flush(): Promise<void> {
     const { waiting: records } = this;
     [this.waiting, this.waitingChars] = [[], 0];
-    if (records.length > 0) await (this.isStaged ? this.write(records) : this.compare(records));
+    if (records.length > 0)
+      await (this.isStaged ? this.write(records) : checkSame(this.entry, this.stored, records));
   }
 
   private async write(records: readonly NewRecord[]): Promise<void> {
@@ -204,15 +193,5 @@ export class SessionImport {
       throw importConflict(this.entry, 'was taken over by another import', 'Try again.');
     }
     this.stored = this.runtime.inspect({ ...row, version: version + 1 });
-  }
-
-  /** The records are of one stream. After an erasure here, they are bound to differ. */
-  private async compare(records: readonly NewRecord[]): Promise<void> {
-    if (this.stored.state.erased?.length !== this.state.erased?.length) return;
-    const ours = await this.stored.records.read(
-      records[0]?.stream as Stream,
-      records.map(({ seq }) => seq),
-    );
-    if (ours.some(({ payload }, index) => payload !== records[index]?.payload)) throw diverged(this.entry);
   }
 }
