@@ -147,6 +147,9 @@ importers:
       '@tierline/store-sqlite':
         specifier: workspace:^
         version: link:../packages/store-sqlite
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       jose:
         specifier: ^6.3.1
         version: 6.3.1

@@ -3,6 +3,11 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { countingFigures } from './counting.ts';
+import { checkpointFigures } from './durability/checkpoint-section.ts';
+import { dayFigures } from './durability/day-section.ts';
+import { flashSaveFigures } from './durability/flash-save-section.ts';
+import { killFigures } from './durability/kills/section.ts';
+import { writerFigures } from './durability/writers-section.ts';
 import { type FigureGroup, formatGroup } from './figures.ts';
 import { recallFigures } from './recall/section.ts';
 import { backlogFigures, scaleFigures } from './scale/section.ts';
@@ -21,6 +26,11 @@ const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | un
   ['scale', scaleFigures],
   ['backlog', backlogFigures],
   ['source-tree', sourceTreeFigures],
+  ['kills', killFigures],
+  ['writers', writerFigures],
+  ['checkpoints', checkpointFigures],
+  ['flash-save', flashSaveFigures],
+  ['day', dayFigures],
 ]);
 
 const USAGE = `Usage: npm run bench -- [--json] [${[...SECTIONS.keys()].join('] [')}]`;

@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { atMost, type Figure, type FigureGroup, figure, under } from '../figures.ts';
+import { inOwnProcess } from '../own-process.ts';
 import type { BacklogCosts } from './backlog.ts';
 import { fileFigure } from './file-size.ts';
 import type { TurnCosts } from './turn-costs.ts';
@@ -13,14 +11,8 @@ const HEAP_LIMIT = under(50e6);
 const HEAP_NOTE =
   'The heap is the whole process after a full collection: Node, the TypeScript loader and the tokenizer included.';
 
-const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
-
-async function inOwnProcess<Result>(task: Task, items: number): Promise<Result> {
-  const args = ['--expose-gc', '--import', 'tsx', pathOf('worker.ts'), task, String(items)];
-  // From the root, whose tsconfig maps the packages to their sources.
-  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: pathOf('../../..') });
-  return JSON.parse(stdout);
-}
+const inWorker = <Result>(task: Task, items: number): Promise<Result> =>
+  inOwnProcess(new URL('worker.ts', import.meta.url), [task, String(items)]);
 
 function timeFigures(small: TurnCosts, large: TurnCosts): Figure[] {
   const growth = (name: string, field: 'turnMs' | 'openMs' | 'openAndTurnMs'): Figure[] => [
@@ -50,8 +42,8 @@ function spaceFigures({ heapBytes, arrayBufferBytes, file }: TurnCosts): Figure[
 
 export async function* scaleFigures(): AsyncGenerator<FigureGroup> {
   for (const store of ['memory', 'sqlite'] as const) {
-    const small = await inOwnProcess<TurnCosts>(store, SMALL);
-    const large = await inOwnProcess<TurnCosts>(store, LARGE);
+    const small = await inWorker<TurnCosts>(store, SMALL);
+    const large = await inWorker<TurnCosts>(store, LARGE);
     yield {
       title: `The ${store} store: synthetic messages of about 140 tokens, logged turn by turn at a budget of 32,000, without recall`,
       figures: [...timeFigures(small, large), ...spaceFigures(large)],
@@ -60,7 +52,7 @@ export async function* scaleFigures(): AsyncGenerator<FigureGroup> {
 }
 
 export async function* backlogFigures(): AsyncGenerator<FigureGroup> {
-  const { firstTurnMs, peakHeapBytes } = await inOwnProcess<BacklogCosts>('backlog', LARGE);
+  const { firstTurnMs, peakHeapBytes } = await inWorker<BacklogCosts>('backlog', LARGE);
   yield {
     title: 'The first turn after 100,000 synthetic items are appended on SQLite',
     figures: [figure('Time', firstTurnMs, 'ms'), figure('Peak heap', peakHeapBytes, 'bytes', HEAP_LIMIT)],

@@ -29,11 +29,12 @@ const ENDINGS = [
 
 /** A synthetic chat in which no two messages are equal and new identifiers keep appearing. */
 export class SyntheticChat {
-  readonly #random = new Random(7);
+  readonly #random: Random;
   readonly #sentences: number;
   readonly #recall: boolean;
 
-  constructor(sentences: number, { recall = true }: { recall?: boolean } = {}) {
+  constructor(sentences: number, { recall = true, seed = 7 }: { recall?: boolean; seed?: number } = {}) {
+    this.#random = new Random(seed);
     this.#sentences = sentences;
     this.#recall = recall;
   }

@@ -1,13 +1,11 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import type { Project, Tierline } from '@tierline/core';
 import { anthropicMessages } from '@tierline/providers/anthropic';
 import { sqliteStore } from '@tierline/store-sqlite';
 import { withTierline } from '../../../packages/cli/src/playback/engine.ts';
 import { withScratchFolder } from '../../../packages/cli/src/playback/scratch-folder.ts';
 import { atLeast, type Figure, type FigureGroup, figure, under } from '../figures.ts';
+import { inOwnProcess, ROOT } from '../own-process.ts';
 import { fileFigure } from '../scale/file-size.ts';
 import { median, timed } from '../scale/timing.ts';
 import { stringsOf } from '../transcripts/request-text.ts';
@@ -30,14 +28,9 @@ const TREES = {
   ],
 };
 
-const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
-
-async function indexInOwnProcess(db: string, folders: readonly string[]): Promise<IndexingCosts> {
-  const paths = folders.map((folder) => pathOf(`../../../packages/${folder}`));
-  const args = ['--expose-gc', '--import', 'tsx', pathOf('worker.ts'), db, PROJECT, ...paths];
-  // From the root, whose tsconfig maps the packages to their sources.
-  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: pathOf('../../..') });
-  return JSON.parse(stdout);
+function indexInOwnProcess(db: string, folders: readonly string[]): Promise<IndexingCosts> {
+  const paths = folders.map((folder) => join(ROOT, 'packages', folder));
+  return inOwnProcess(new URL('worker.ts', import.meta.url), [db, PROJECT, ...paths]);
 }
 
 async function questionsAbout(project: Project): Promise<Question[]> {
