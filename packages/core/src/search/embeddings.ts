@@ -35,7 +35,10 @@ function failure(cause: unknown, fix: string): TierlineError {
 
 /** Embeds queries at once and everything else in the background. No failure here fails a call. */
 export class Embeddings {
-  private readonly running = new Set<string>();
+  /** By lane. */
+  private readonly running = new Map<string, Promise<void>>();
+  /** The keys that were lately given to the queue, oldest first. */
+  private readonly queuedAt = new Map<string, number>();
   private readonly stop = new AbortController();
   private failedAt = Number.NEGATIVE_INFINITY;
 
@@ -66,11 +69,12 @@ export class Embeddings {
     for (const source of [tx, ...tx.peers.values()]) {
       const { handle, state } = source;
       const lane = laneOf(handle);
-      if (this.running.has(lane) || this.isResting || !streamBehind(state, this.embedder.id)) continue;
+      if (this.running.has(lane) || !streamBehind(state, this.embedder.id)) continue;
       if (this.runtime.hasQueue) {
         this.queue(source);
         continue;
       }
+      if (this.isResting) continue;
       const work = this.work(handle).catch((cause: unknown) => {
         // What is left is taken up by the next call, here or after a restart.
         if (!TierlineError.is(cause, 'closed') && !TierlineError.is(cause, 'not_found'))
@@ -82,6 +86,9 @@ export class Embeddings {
 
   /** For a worker, whose queue retries what throws. */
   async catchUpNow(handle: Handle): Promise<void> {
+    const lane = laneOf(handle);
+    // Beside a run that is under way, this one would pay for the same texts.
+    while (this.running.has(lane)) await Promise.allSettled([this.running.get(lane)]);
     try {
       await this.work(handle);
     } catch (cause) {
@@ -90,16 +97,15 @@ export class Embeddings {
   }
 
   /** Once for what is new, and again now and then, in case a job was lost. */
-  private queue({ handle, ref, records, memory, now }: Transaction): void {
-    const isNew = INDEXED_STREAMS.some((stream) => records.hasGrown(stream));
-    if (
-      !isNew &&
-      (memory.embeddingQueuedAt === undefined || Math.abs(now - memory.embeddingQueuedAt) < REST_MS)
-    ) {
-      memory.embeddingQueuedAt ??= now;
-      return;
+  private queue({ handle, ref, records, now }: Transaction): void {
+    const { queuedAt } = this;
+    for (const [key, at] of queuedAt) {
+      if (Math.abs(now - at) < REST_MS) break;
+      queuedAt.delete(key);
     }
-    memory.embeddingQueuedAt = now;
+    if (queuedAt.has(ref.key) && !INDEXED_STREAMS.some((stream) => records.hasGrown(stream))) return;
+    queuedAt.delete(ref.key);
+    queuedAt.set(ref.key, now);
     this.runtime.dispatch(handle, { kind: 'embedding', key: ref.key });
   }
 
@@ -111,11 +117,16 @@ export class Embeddings {
     return this.stop.signal.aborted || Math.abs(this.runtime.config.now() - this.failedAt) < REST_MS;
   }
 
-  private async work(handle: Handle): Promise<void> {
+  private work(handle: Handle): Promise<void> {
+    const done = this.embedAll(handle);
+    this.running.set(laneOf(handle), done);
+    return done;
+  }
+
+  private async embedAll(handle: Handle): Promise<void> {
     const { runtime, running } = this;
     const { id } = this.embedder;
     const lane = laneOf(handle);
-    running.add(lane);
     try {
       for (;;) {
         const batch = await runtime.run(handle, async (tx) => {

@@ -60,8 +60,6 @@ export class SessionMemory {
   head: number | undefined;
   /** For `onStoreError: 'fit'`: the last request's messages, and the replies since. */
   lastExchange: { readonly format: string; readonly messages: unknown[] } | undefined;
-  /** When its embedding was last given to a queue, or first seen to be behind. */
-  embeddingQueuedAt: number | undefined;
   /** As last counted by `SessionMemories`. */
   weight = 0;
   private edition: string | undefined;

@@ -9,7 +9,7 @@ import { decide } from './decide.ts';
 import type { Engine } from './engine.ts';
 import { loadAsLastSent } from './last-target.ts';
 import { compact } from './manual-compaction.ts';
-import type { Handle } from './runtime.ts';
+import { type Handle, laneOf } from './runtime.ts';
 import { isQueued } from './summary-jobs.ts';
 import { handleOf, type Transaction } from './transaction.ts';
 
@@ -19,8 +19,10 @@ import { handleOf, type Transaction } from './transaction.ts';
 async function summarizeAhead(tx: Transaction, { runtime, jobs }: Engine, handle: Handle): Promise<void> {
   const { state } = tx;
   if (!jobs || !state.queued || state.queued.manual) return;
-  Object.assign(state, { queued: undefined, summarizedAt: undefined });
+  state.queued = undefined;
   tx.isUpkeep = true;
+  if (await jobs.isRunning(tx)) return;
+  state.summarizedAt = undefined;
   const { loaded, target } = await loadAsLastSent(tx, runtime, { inFormat: false });
   if (loaded.backlog || state.readySummary) return;
   const standing = standingOf(tx, loaded, await withTail(tx, loaded, target), target, 'clip');
@@ -30,16 +32,20 @@ async function summarizeAhead(tx: Transaction, { runtime, jobs }: Engine, handle
 
 async function runCompaction(engine: Engine, handle: Handle): Promise<void> {
   const { runtime, jobs } = engine;
+  // One that is under way here may be for an earlier request, and joining it would lose this one.
+  const lane = laneOf(handle);
+  while (engine.compacting.has(lane)) await Promise.allSettled([engine.compacting.get(lane)]);
   const wanted = await runtime.run(handle, async ({ state }) => state.queued);
+  const isWanted = ({ state: { queued } }: Transaction): boolean =>
+    queued?.at === wanted?.at && !queued?.manual === !wanted?.manual;
   const settle = (): Promise<void> =>
     runtime.run(handle, async (tx) => {
       tx.isUpkeep = true;
-      if (tx.state.queued?.at === wanted?.at) tx.state.queued = undefined;
+      if (isWanted(tx)) tx.state.queued = undefined;
     });
   if (!wanted) return;
   try {
-    if (wanted.manual)
-      await compact(engine, handle, wanted.manual, ({ state }) => state.queued?.at === wanted.at);
+    if (wanted.manual) await compact(engine, handle, wanted.manual, isWanted);
     else await runtime.run(handle, (tx) => summarizeAhead(tx, engine, handle));
     await jobs?.finishedHere(handle);
   } catch (error) {
