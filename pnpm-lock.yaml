@@ -234,6 +234,9 @@ importers:
       '@tierline/files':
         specifier: workspace:^
         version: link:../files
+      '@tierline/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       '@tierline/providers':
         specifier: workspace:^
         version: link:../providers
