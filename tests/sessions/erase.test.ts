@@ -1,4 +1,5 @@
 import { anthropicMessages } from '@tierline/providers/anthropic';
+import { geminiContents } from '@tierline/providers/gemini';
 import { openaiChat, openaiResponses } from '@tierline/providers/openai';
 import { describe, expect, it } from 'vitest';
 import { intercept, outage } from '../support/stores.ts';
@@ -328,4 +329,42 @@ describe('an erased item', () => {
     expect([lost, read < 2500]).toEqual([6, true]);
     await expectGone(disk);
   });
+});
+
+it.each(['session', 'resume'])('has the file wiped by %s after a crash just before that', async (call) => {
+  const { tierline, start, disk, clock } = world('sqlite');
+  const store = intercept(disk.open(), (method, _, proceed) =>
+    method === 'purge' ? Promise.reject(outage()) : proceed(),
+  );
+  const crashed = await start({ store }).session('chat');
+  const [{ id }] = await crashed.append(user(PASTED));
+  await expect(crashed.erase(id)).rejects.toMatchObject({ code: 'store_failed' });
+  clock.now += 60_000;
+  const session = (await tierline.findSession('chat'))!;
+  expect(await session.recovery()).toMatchObject({ status: 'interrupted', inFlight: [{ kind: 'erasure' }] });
+  expect(await disk.contents()).toContain(SECRET);
+  await (call === 'resume' ? session.resume() : tierline.session('chat'));
+  expect((await session.recovery()).inFlight).toEqual([]);
+  await expectGone(disk);
+});
+
+it('erases a reply that another branch holds as part of two replies in a row', async () => {
+  const { tierline, disk } = world();
+  const session = await tierline.session('chat');
+  const [asked, first, between, second] = [
+    'Hello.',
+    'Good day to you, too.',
+    'And?',
+    `The key is ${SECRET}.`,
+  ].map((text, index) => ({
+    role: index % 2 === 0 ? 'user' : 'model',
+    parts: [{ text }],
+  }));
+  const send = (contents) =>
+    session.prepare(geminiContents, { model: 'gemini-2.5-flash', contents: [...contents, asked] });
+  const { added } = await send([asked, first, between, second]);
+  await send([asked, first, second]);
+  await session.erase(added[3].id);
+  expect(JSON.stringify((await send([between, first, second])).request)).not.toContain(SECRET);
+  await expectGone(disk);
 });

@@ -2,6 +2,7 @@ import type { Session, Tierline } from './api.ts';
 import { fromTallies, scopeOf, toCosts } from './costs/totals.ts';
 import { listSessions } from './directory/list-sessions.ts';
 import { applyRetention } from './directory/retention.ts';
+import { isPurgeLeftUndone, purge } from './erasing/purge.ts';
 import { callStore } from './log/records.ts';
 import { checkOptions } from './option-checks.ts';
 import type { SessionOptions, TierlineOptions } from './options.ts';
@@ -25,8 +26,20 @@ async function openSession(engine: Engine, sessionId: string, options: SessionOp
   checkOptions('session', options);
   const { agent = '', owner = '', budget } = options;
   const handle: Handle = { sessionId, agent, owner, budget, settings: { ...options } };
-  const nothing = (): void => undefined;
-  await engine.outages.run(handle, async () => nothing(), nothing);
+  const { runtime, outages } = engine;
+  if (
+    await outages.run(
+      handle,
+      (tx) => isPurgeLeftUndone(tx, runtime),
+      () => false,
+    )
+  ) {
+    const purging = runtime.inLane(handle, () => purge(runtime, handle));
+    runtime.keepAlive(
+      handle,
+      purging.catch((error: unknown) => runtime.announcer.error(handle, error)),
+    );
+  }
   return createSession(engine, handle);
 }
 

@@ -12,7 +12,8 @@ export function cleaned(entry: Entry, marks: ReadonlySet<string>): Entry | undef
 
 /**
  * Keeps an erased item out of the log when a host sends it again, as after an edit further up. One that the same
- * array has already shown, on the branch up to `matched`, is being said anew.
+ * array has already shown, on the branch up to `matched`, is being said anew, unless it follows at
+ * once: another format may have split it in two.
  */
 export async function withoutErased(
   tx: Transaction,
@@ -23,7 +24,8 @@ export async function withoutErased(
   if (!erased || entries.length === 0) return entries;
   const marks = markSet(marksIn(erased));
   for (const [own, seq] of erased) {
-    if (seq > 0 && (await tx.items.isOnBranch(seq, matched))) for (const mark of own) marks.delete(mark);
+    if (seq > 0 && seq !== matched && (await tx.items.isOnBranch(seq, matched)))
+      for (const mark of own) marks.delete(mark);
   }
   const kept = entries.map((entry) => cleaned(entry, marks) ?? entry);
   if (kept.some(({ erased: isLeft }) => isLeft)) {

@@ -1,7 +1,9 @@
 import { toToolCall } from '../asking/tool-call.ts';
 import { sortedJson } from '../json/equal.ts';
 import { hash } from '../json/hash.ts';
+import { mapStrings } from '../json/values.ts';
 import { ERASED_TEXT } from '../log/erasure.ts';
+import type { Entry } from '../log/item.ts';
 import type { CallPart, ContentPart, Message, Part } from '../ports/message.ts';
 import { isSmallTalk } from '../recall/follow-up.ts';
 
@@ -12,6 +14,9 @@ import { isSmallTalk } from '../recall/follow-up.ts';
 const IN_PLACE = '?';
 /** Beside others, a shorter piece gets a mark only if it could be a key, a name or a number. */
 const TELLING_CHARS = 40;
+/** Longer than the names of a provider's blocks. */
+const JOINED_CHARS = 16;
+const MOST_JOINED = 256;
 const TELLING = /\d|\S{12}/;
 
 /** What a message is made of, with a tool result's content in place of the result. */
@@ -31,7 +36,7 @@ function contentOf(atom: Atom): string {
 }
 
 /** A format that has no flag for an error writes it into the text. */
-const markOf = (content: string): string => hash(content.replace(/\s+/g, '').replace(/^\[error]/, ''));
+export const markOf = (content: string): string => hash(content.replace(/\s+/g, '').replace(/^\[error]/, ''));
 
 export const markOfAtom = (atom: Atom): string => markOf(contentOf(atom));
 
@@ -51,6 +56,24 @@ export function textGroupsOf({ parts }: Message): { atoms: Atom[]; mark: string;
   );
 }
 
+/** The provider's own texts that reading has joined into one, as with replies in a row. */
+export function joinedTextsOf({ raw, message }: Entry): { atom: Atom; text: string }[] {
+  const texts: string[] = [];
+  mapStrings(raw, (text) => {
+    if (text.length >= JOINED_CHARS) texts.push(text);
+    return text;
+  });
+  const atoms =
+    texts.length > 1 && texts.length <= MOST_JOINED
+      ? atomsOf(message.parts).filter((atom) => atom.type === 'text')
+      : [];
+  return atoms.flatMap((atom) =>
+    texts.flatMap((text) =>
+      text.length < atom.text.length && atom.text.includes(text) ? { atom, text } : [],
+    ),
+  );
+}
+
 /** All that an erased item's marks could match in this message. */
 export function marksOf(message: Message): string[] {
   return [
@@ -65,7 +88,8 @@ function isTelling(content: string): boolean {
 }
 
 /** The marks to keep of a message that is being erased. */
-export function marksToKeep(message: Message): string[] {
+export function marksToKeep(entry: Entry): string[] {
+  const { message } = entry;
   const { name, parts } = message;
   const atoms = atomsOf(parts).filter((atom) =>
     atom.type === 'call' ? sortedJson(atom.input) !== '{}' : contentOf(atom) !== ERASED_TEXT,
@@ -77,6 +101,7 @@ export function marksToKeep(message: Message): string[] {
   const isChat = isOnlyWords && !isTelling(words) && isSmallTalk(words);
   const pieces = [
     ...groups,
+    ...joinedTextsOf(entry).map(({ text }) => text),
     ...atoms.map((atom) =>
       atom.type === 'call' && !isTelling(sortedJson(atom.input)) ? '' : contentOf(atom),
     ),

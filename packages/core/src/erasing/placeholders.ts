@@ -2,7 +2,16 @@ import { ERASED_TEXT, placeholderEntry } from '../log/erasure.ts';
 import type { Entry } from '../log/item.ts';
 import { partText } from '../log/message-text.ts';
 import type { ContentPart, Part, ResultPart } from '../ports/message.ts';
-import { type Atom, atomsOf, markOfAtom, markOfWhole, marksToKeep, textGroupsOf } from './marks.ts';
+import {
+  type Atom,
+  atomsOf,
+  joinedTextsOf,
+  markOf,
+  markOfAtom,
+  markOfWhole,
+  marksToKeep,
+  textGroupsOf,
+} from './marks.ts';
 
 const PLACEHOLDER = { type: 'text', text: ERASED_TEXT } as const;
 
@@ -18,7 +27,8 @@ function bareResult({ id, name, isError, pending }: ResultPart, content: ResultP
 }
 
 /** What is left of an erased message: its role, and the ids that pair its calls and results. */
-export function erasedEntry({ message, erased = [] }: Entry): Entry {
+export function erasedEntry(entry: Entry): Entry {
+  const { message, erased = [] } = entry;
   const { role, parts } = message;
   const results = parts.flatMap((part) => (part.type === 'result' ? bareResult(part, [PLACEHOLDER]) : []));
   const calls = parts.flatMap((part): Part[] =>
@@ -26,7 +36,7 @@ export function erasedEntry({ message, erased = [] }: Entry): Entry {
   );
   const words = results.length === parts.length && parts.length > 0 ? [] : [PLACEHOLDER];
   return placeholderEntry({ role, parts: [...results, ...words, ...calls] }, [
-    ...new Set([...erased, ...marksToKeep(message)]),
+    ...new Set([...erased, ...marksToKeep(entry)]),
   ]);
 }
 
@@ -61,6 +71,7 @@ export function withoutMarked(
   if (marks.has(markOfWhole(message))) return erasedEntry(entry);
   const gone = new Set([
     ...atomsOf(message.parts).filter((atom) => marks.has(markOfAtom(atom)) || isAlso(atom)),
+    ...joinedTextsOf(entry).flatMap(({ atom, text }) => (marks.has(markOf(text)) ? atom : [])),
     ...textGroupsOf(message).flatMap(({ mark, atoms }) => (marks.has(mark) ? atoms : [])),
   ]);
   return gone.size > 0 ? entryWithout(entry, gone) : undefined;

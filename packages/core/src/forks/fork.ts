@@ -25,6 +25,7 @@ export async function fork(tx: Transaction, birth: Birth): Promise<Handle> {
     checkpoints: undefined,
     writers: undefined,
     lease: undefined,
+    purgeOwedBy: undefined,
     queued: undefined,
     summarizedAt: undefined,
   };

@@ -134,6 +134,8 @@ export interface SessionState {
   incarnation?: string | undefined;
   /** It only grows. */
   erased?: readonly Erasure[] | undefined;
+  /** The writer that has erased an item, and not yet had the store's files wiped. */
+  purgeOwedBy?: string | undefined;
   /** Who has written to the conversation, the latest last. '' is one that has closed the session. */
   writers?: readonly string[] | undefined;
   /** The right to run the summarizer. It lapses at `until`, or with its writer. */

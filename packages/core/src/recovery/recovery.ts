@@ -24,7 +24,9 @@ export type InFlight =
   /** A request had no reply yet. `text` is what had been streamed, if anything. */
   | { readonly kind: 'reply'; readonly packId: string; readonly text: string | undefined }
   /** A summarizer was running. It has changed nothing. */
-  | { readonly kind: 'compaction' };
+  | { readonly kind: 'compaction' }
+  /** An item is erased, but the store's files had not been wiped yet. */
+  | { readonly kind: 'erasure' };
 
 export interface Recovery {
   /** `interrupted`: its last writer ended without closing it. `in-use`: another live process or tab has written to it. */
@@ -71,7 +73,10 @@ async function inFlight(tx: Transaction, writer: Writer): Promise<InFlight[]> {
   const recent = await items.branchItems(state.head, 0, ROUND_REACH);
   const calls = unanswered([...recent, ...partialOf(packs.findLast(({ draft }) => draft))]);
   const isSummarizing = state.lease && (await writer.livenessOf(state.lease.writer)).status !== 'closed';
-  return [...replies, ...calls, ...(isSummarizing ? [{ kind: 'compaction' } as const] : [])];
+  const found = [...replies, ...calls];
+  if (isSummarizing) found.push({ kind: 'compaction' });
+  if (state.purgeOwedBy) found.push({ kind: 'erasure' });
+  return found;
 }
 
 /** The last writer if it died, or else any other that lives. */

@@ -5,12 +5,12 @@ import { restore } from '../checkpoints/restore.ts';
 import { deleteCheckpoint, getCheckpoint, keepCheckpoint, listCheckpoints } from '../checkpoints/timeline.ts';
 import { infoOf } from '../directory/session-info.ts';
 import { Erasing } from '../erasing/erase.ts';
+import { isPurgeLeftUndone, purge } from '../erasing/purge.ts';
 import { TierlineError } from '../errors.ts';
 import { fork } from '../forks/fork.ts';
 import { newFromTask } from '../forks/new-from-task.ts';
 import type { Birth } from '../forks/offspring.ts';
 import { release, releaseUnread } from '../forks/release.ts';
-import { callStore } from '../log/records.ts';
 import { checkOptions } from '../option-checks.ts';
 import type { ForkOptions, SessionUpdate } from '../options.ts';
 import { checkRecovery, resume } from '../recovery/recovery.ts';
@@ -92,7 +92,10 @@ export function lifecycleOf(
     recovery: () => run((tx) => checkRecovery(tx, writer)),
     async resume(options = {}) {
       checkOptions('resume', options);
-      return run((tx) => resume(tx, writer, options));
+      const added = await run((tx) => resume(tx, writer, options));
+      if (await run((tx) => isPurgeLeftUndone(tx, runtime)))
+        await runtime.inLane(handle, () => purge(runtime, handle));
+      return added;
     },
     close: () =>
       run(async (tx) => {
@@ -107,18 +110,22 @@ export function lifecycleOf(
     },
 
     erase: (id) =>
-      runtime.untilClosed(async () => {
+      runtime.inLane(handle, async () => {
         const erasing = new Erasing(id);
-        const erased = await run((tx) => {
+        await outages.catchUp(handle);
+        const erased = await runtime.transact(handle, async (tx) => {
           jobs?.cancel(tx);
-          return erasing.attempt(tx);
+          const found = await erasing.attempt(tx);
+          await writer.takeOver(tx);
+          tx.state.purgeOwedBy = writer.id;
+          return found;
         });
         // This process's copies go at once, and other processes' at their next call.
         for (const [key, erasures] of erasing.changed) {
           runtime.memories.peek(key)?.dropRecords();
           outages.noteErased(key, erasures);
         }
-        await callStore(() => runtime.store.purge());
+        await purge(runtime, handle);
         return erased;
       }),
 

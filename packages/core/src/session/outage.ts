@@ -143,7 +143,8 @@ export class Outages {
     );
   }
 
-  private async catchUp(handle: Handle): Promise<void> {
+  /** Only for a task that has the session's lane. */
+  async catchUp(handle: Handle): Promise<void> {
     const outage = this.byLane.size > 0 ? this.byLane.get(laneOf(handle)) : undefined;
     if (!outage) return;
     await this.runtime.transact(handle, async (tx) => {

@@ -27,6 +27,7 @@ function portableState({ state }: Transaction, checkpoints: number): SessionStat
     embedded: undefined,
     writers: undefined,
     lease: undefined,
+    purgeOwedBy: undefined,
     incarnation: undefined,
     queued: undefined,
   };
