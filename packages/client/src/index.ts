@@ -1,1 +1,2 @@
-export {};
+export { type ClientErrorCode, TierlineClientError } from './errors.ts';
+export type { ClientOptions } from './transport.ts';

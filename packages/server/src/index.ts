@@ -1,3 +1,6 @@
+export type { ServerErrorCode } from './http/errors.ts';
+export type { Auth, Authenticate, JwtOptions, RateLimit, RequestLimits, ServerOptions } from './options.ts';
+export { createServer, type TierlineServer } from './server.ts';
 export { type InProcessQueueOptions, inProcessQueue } from './workers/in-process-queue.ts';
 export { type JsonLoggerOptions, jsonLogger } from './workers/json-logger.ts';
 export { createWorker, type Worker, type WorkerOptions } from './workers/worker.ts';

@@ -1,0 +1,82 @@
+import { HttpError } from './errors.ts';
+import { tooDeepAt } from './nesting.ts';
+import { pathOf } from './validate.ts';
+
+const SHOWN_STEPS = 8;
+
+export interface BodyLimits {
+  readonly bodyBytes: number;
+  readonly nesting: number;
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+function invalidJson(problem: string): HttpError {
+  return new HttpError('invalid_json', `The body ${problem}.`, {
+    fix: 'Send one JSON value, in UTF-8.',
+    facts: { path: 'body' },
+  });
+}
+
+function checkSize(bytes: number, max: number): void {
+  if (bytes <= max) return;
+  throw new HttpError('limit_exceeded', `The body is over ${max} bytes.`, {
+    fix: 'Send it in several requests.',
+    facts: { path: 'body', limit: 'bodyBytes', max },
+  });
+}
+
+/** A declared length is a bound, since HTTP ends the body there. Any other body is counted as it arrives. */
+async function readBytes(request: Request, max: number): Promise<Uint8Array> {
+  const declared = request.headers.get('content-length') ?? '';
+  if (/^\d+$/.test(declared) && !request.headers.has('transfer-encoding')) {
+    checkSize(Number(declared), max);
+    return new Uint8Array(await request.arrayBuffer());
+  }
+  const reader = request.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  // The rest is left unread: cancelling would close the connection before the refusal is sent.
+  for (let step = await reader?.read(); step && !step.done; step = await reader?.read()) {
+    bytes += step.value.byteLength;
+    checkSize(bytes, max);
+    chunks.push(step.value);
+  }
+  return Buffer.concat(chunks);
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw invalidJson('is not UTF-8');
+  }
+}
+
+/** Whatever its content type says. Undefined for an empty body. */
+export async function readJson(request: Request, { bodyBytes, nesting }: BodyLimits): Promise<unknown> {
+  const bytes = await readBytes(request, bodyBytes).catch((error: unknown) => {
+    throw error instanceof HttpError ? error : invalidJson('did not arrive whole');
+  });
+  checkSize(bytes.byteLength, bodyBytes);
+  if (bytes.byteLength === 0) return undefined;
+  const text = decode(bytes);
+  const steps = tooDeepAt(text, nesting);
+  if (steps) {
+    const path = pathOf(steps.slice(0, SHOWN_STEPS));
+    throw new HttpError(
+      'limit_exceeded',
+      `The body is nested deeper than ${nesting} levels, under ${path}.`,
+      {
+        fix: 'Send that value as a string.',
+        facts: { path, limit: 'nesting', max: nesting },
+      },
+    );
+  }
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = /position (\d+)/.exec((error as Error).message)?.[1];
+    throw invalidJson(`is not JSON${position ? `, at character ${position}` : ''}`);
+  }
+}

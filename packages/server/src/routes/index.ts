@@ -1,0 +1,6 @@
+import type { Route } from '../http/route.ts';
+import { itemRoutes } from './items.ts';
+import { serviceRoutes } from './service.ts';
+import { sessionRoutes } from './sessions.ts';
+
+export const allRoutes: readonly Route[] = [...serviceRoutes, ...sessionRoutes, ...itemRoutes];

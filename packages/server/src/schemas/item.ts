@@ -1,0 +1,42 @@
+import { z } from '@hono/zod-openapi';
+import { role, time, usage } from './fields.ts';
+
+export const contextItem = z
+  .object({
+    id: z.string(),
+    seq: z.int(),
+    role,
+    text: z.string(),
+    name: z.string().optional(),
+    tokens: z.number(),
+    createdAt: time,
+    pinned: z.boolean(),
+    format: z.string().optional(),
+    message: z.unknown().describe('As it was given.'),
+    packId: z.string().optional(),
+    model: z.string().optional(),
+    usage: usage.optional(),
+    partial: z.boolean().optional(),
+    erased: z.boolean().optional(),
+  })
+  .openapi('Item');
+
+export const itemList = z.object({ items: z.array(contextItem) });
+
+const inputPart = z.union([
+  z.strictObject({ type: z.literal('text'), text: z.string() }),
+  z.strictObject({ type: z.enum(['image', 'document', 'audio']), url: z.string() }),
+]);
+
+export const newItem = z
+  .strictObject({
+    role,
+    content: z.union(
+      [z.string(), z.array(inputPart)],
+      "expected a string, or parts such as { type: 'text', text } and { type: 'image', url }",
+    ),
+    name: z.string().optional(),
+    createdAt: z.iso.datetime({ offset: true }).optional(),
+    pinned: z.boolean().optional(),
+  })
+  .openapi('NewItem');

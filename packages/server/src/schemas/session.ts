@@ -1,0 +1,31 @@
+import { z } from '@hono/zod-openapi';
+import { addressable, name, time } from './fields.ts';
+
+export const sessionInfo = z
+  .object({
+    id: z.string(),
+    agent: z.string(),
+    owner: z.string(),
+    project: z.string().optional(),
+    name: z.string(),
+    goal: z.string().optional(),
+    model: z.string().optional(),
+    preview: z.string(),
+    items: z.int(),
+    tokens: z.number(),
+    archived: z.boolean(),
+    createdAt: time,
+    updatedAt: time,
+  })
+  .openapi('Session');
+
+export const displayName = z.string().max(512).regex(/\S/, 'expected some words');
+
+export const sessionSettings = {
+  name: displayName,
+  budget: z.int().positive(),
+  model: name,
+  goal: z.string().max(8192),
+  project: addressable,
+  spendingLimit: z.number().min(0),
+};

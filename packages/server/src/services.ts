@@ -1,0 +1,28 @@
+import type { Logger, Registry, Store, Tierline } from '@tierline/core';
+import type { Metrics } from '@tierline/metrics';
+import type { BodyLimits } from './http/json-body.ts';
+import type { AuditLog } from './registry/audit-log.ts';
+import type { RateLimiter } from './registry/rate-limiter.ts';
+import type { Shares } from './registry/shares.ts';
+import type { Access } from './users/access.ts';
+import type { Identify } from './users/identify.ts';
+
+/** What the routes of one server share. */
+export interface Services {
+  readonly tierline: Tierline;
+  /** The engine's, so it decrypts. */
+  readonly store: Store;
+  readonly registry: Registry;
+  readonly logger: Logger;
+  readonly metrics: Metrics | undefined;
+  readonly limits: BodyLimits;
+  readonly identify: Identify;
+  readonly access: Access;
+  readonly shares: Shares;
+  readonly audit: AuditLog;
+  readonly rateLimiter: RateLimiter | undefined;
+  /** Aborted when the server begins to close. */
+  readonly closing: AbortSignal;
+  /** The OpenAPI document. */
+  describe(): object;
+}
