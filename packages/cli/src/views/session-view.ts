@@ -55,7 +55,7 @@ function describeInFlight(work: InFlight): string {
         ? `The request ${work.packId} has part of a reply: "${excerpt(work.text, EXCERPT_COLUMNS)}"`
         : `The request ${work.packId} has no recorded reply.`;
     case 'erasure':
-      return 'an erasure, of which traces may still be in the file';
+      return 'An item was erased, and traces of it may still be in the file.';
     case 'compaction':
       return 'A summary was begun, and has changed nothing yet.';
   }
