@@ -1,2 +1,3 @@
 export { type ClientErrorCode, TierlineClientError } from './errors.ts';
+export type { LiveEvent, LiveOptions } from './live.ts';
 export type { ClientOptions } from './transport.ts';

@@ -48,7 +48,7 @@ function toJson(body: unknown): string | undefined {
   }
 }
 
-function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+export function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve) => {
     const end = (): void => {
       clearTimeout(timer);
@@ -93,6 +93,10 @@ export class Transport {
     const given = Object.entries(query).filter(([, value]) => value !== undefined);
     const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
     return `${this.base}${path}${given.length > 0 ? `?${search}` : ''}`;
+  }
+
+  get signal(): AbortSignal | undefined {
+    return this.options.signal;
   }
 
   async token(): Promise<string | undefined> {

@@ -1,4 +1,7 @@
 export type { ServerErrorCode } from './http/errors.ts';
+export { publishProgress } from './live/progress.ts';
+export { type Listener, type ListenOptions, listen } from './node/listen.ts';
+export { type UpgradeHandler, webSocketUpgrade } from './node/web-socket.ts';
 export type { Auth, Authenticate, JwtOptions, RateLimit, RequestLimits, ServerOptions } from './options.ts';
 export { createServer, type TierlineServer } from './server.ts';
 export { type InProcessQueueOptions, inProcessQueue } from './workers/in-process-queue.ts';

@@ -25,7 +25,13 @@ const serverOptions = z
     queue: withMethod('a queue', 'enqueue'),
     logger: orOff(withMethod('a logger', 'info'), 'a logger'),
     metrics: orOff(withMethod('metrics', 'observeRequest'), 'what createMetrics gives'),
-    limits: z.strictObject({ bodyBytes: whole.max(2 ** 28), nesting: whole.max(1000) }).partial(),
+    limits: z
+      .strictObject({
+        bodyBytes: whole.max(2 ** 28),
+        nesting: whole.max(1000),
+        liveConnections: z.int().positive(),
+      })
+      .partial(),
     rateLimit: orOff(
       z.strictObject({ requests: whole, windowMs: whole }).partial(),
       '{ requests, windowMs }, in whole numbers above 0',

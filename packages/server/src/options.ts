@@ -22,6 +22,8 @@ export interface RequestLimits {
   readonly bodyBytes?: number | undefined;
   /** The deepest JSON nesting, up to 1,000. Default 256. */
   readonly nesting?: number | undefined;
+  /** For one user on one node. Default 2,000. */
+  readonly liveConnections?: number | undefined;
 }
 
 export interface RateLimit {

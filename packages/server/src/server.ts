@@ -3,6 +3,7 @@ import { createMetrics } from '@tierline/metrics';
 import { pino } from 'pino';
 import { createApp } from './http/app.ts';
 import { openApiDocument } from './http/openapi.ts';
+import { Hub } from './live/hub.ts';
 import { checkServerOptions } from './option-checks.ts';
 import type { ServerOptions } from './options.ts';
 import { AuditLog } from './registry/audit-log.ts';
@@ -72,6 +73,7 @@ export function createServer(options: ServerOptions): TierlineServer {
     access: new Access(tierline, shares),
     audit: new AuditLog(registry, logger, now, options.auditMaxAgeMs),
     rateLimiter: rateLimit ? new RateLimiter(registry, now, rateLimit) : undefined,
+    live: new Hub(tierline, registry, logger, options.limits?.liveConnections),
     closing: closing.signal,
     describe() {
       document ??= openApiDocument(routes, basePath);
@@ -83,6 +85,7 @@ export function createServer(options: ServerOptions): TierlineServer {
 
   const close = async (): Promise<void> => {
     closing.abort();
+    services.live.close();
     await services.audit.close();
     await tierline.close().finally(stopObserving);
   };

@@ -1,6 +1,7 @@
 import type { Logger, Registry, Store, Tierline } from '@tierline/core';
 import type { Metrics } from '@tierline/metrics';
 import type { BodyLimits } from './http/json-body.ts';
+import type { Hub } from './live/hub.ts';
 import type { AuditLog } from './registry/audit-log.ts';
 import type { RateLimiter } from './registry/rate-limiter.ts';
 import type { Shares } from './registry/shares.ts';
@@ -19,6 +20,7 @@ export interface Services {
   readonly identify: Identify;
   readonly access: Access;
   readonly shares: Shares;
+  readonly live: Hub;
   readonly audit: AuditLog;
   readonly rateLimiter: RateLimiter | undefined;
   /** Aborted when the server begins to close. */

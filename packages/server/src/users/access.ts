@@ -80,6 +80,11 @@ export class Access {
     return use(grant);
   }
 
+  /** For a lasting connection to another's session, whose share may end or which may leave the project. */
+  async checkStill(user: string, session: Session): Promise<void> {
+    if (!(await this.roleIn(session, user))) throw notFound('session', session.id);
+  }
+
   async project(
     user: string,
     { id, owner = user }: Omit<SessionName, 'agent'>,

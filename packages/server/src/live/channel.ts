@@ -1,0 +1,58 @@
+import type { Session } from '@tierline/core';
+import { framesOf, toEvent } from './frames.ts';
+
+/** The commits of one turn come close together, and are read together. */
+const SETTLE_MS = 15;
+/** Readers that are level share one page. A few more serve those that are catching up. */
+const PAGES_KEPT = 4;
+
+export interface Page {
+  readonly events: readonly string[];
+  readonly cursor: string;
+  readonly more: boolean;
+}
+
+/** One session's readers on this node. Nothing is queued for them: each asks the log for what follows its cursor. */
+export class Channel {
+  readonly wakers = new Set<() => void>();
+  private readonly pages = new Map<string, Promise<Page>>();
+  private statusEvent: Promise<string> | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  readonly watching: Promise<() => void>;
+
+  constructor(private readonly session: Session) {
+    this.watching = session.watch(() => this.wakeSoon());
+  }
+
+  read(cursor: string): Promise<Page> {
+    let page = this.pages.get(cursor);
+    if (!page) {
+      page = this.session
+        .updates(cursor)
+        .then(({ updates, ...rest }) => ({ ...rest, events: updates.flatMap(framesOf).map(toEvent) }));
+      if (this.pages.size >= PAGES_KEPT) this.pages.delete(this.pages.keys().next().value as string);
+      this.pages.set(cursor, page);
+    }
+    return page;
+  }
+
+  status(): Promise<string> {
+    this.statusEvent ??= this.session.status().then((status) => toEvent({ type: 'status', status }));
+    return this.statusEvent;
+  }
+
+  /** Also for a notification that may have been lost, and for a read that failed. */
+  wakeSoon(delayMs = SETTLE_MS): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.pages.clear();
+      this.statusEvent = undefined;
+      for (const wake of this.wakers) wake();
+    }, delayMs);
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.timer);
+    (await this.watching)();
+  }
+}

@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { getRequestListener } from '@hono/node-server';
+import { TierlineError } from '@tierline/core';
+import { servicesOf, type TierlineServer } from '../server.ts';
+import { webSocketUpgrade } from './web-socket.ts';
+
+const DEFAULT_GRACE_MS = 10_000;
+const IDLE_CHECK_MS = 50;
+/** Longer than load balancers keep an idle connection, so that they never use one that is closing. */
+const KEEP_ALIVE_MS = 65_000;
+/** For the clients of a node that has died, which all come at once. */
+const BACKLOG = 4096;
+
+export interface ListenOptions {
+  /** Default 0: any free one. */
+  readonly port?: number | undefined;
+  /** Default: loopback. */
+  readonly host?: string | undefined;
+  /** How long `close` waits for requests in flight. Default 10,000. */
+  readonly graceMs?: number | undefined;
+}
+
+export interface Listener {
+  readonly url: string;
+  /** Ends live connections, finishes requests in flight, and closes the server with its store. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+function cannotListen(host: string, port: number, cause: unknown): TierlineError {
+  const { code } = cause as NodeJS.ErrnoException;
+  const reasons: Record<string, string> = {
+    EADDRINUSE: 'the port is in use',
+    EACCES: 'this user may not use the port',
+    ERR_SOCKET_BAD_PORT: 'a port is a whole number from 0 to 65535',
+  };
+  const path = code !== undefined && code in reasons ? 'port' : 'host';
+  return new TierlineError(
+    'invalid_option',
+    `Cannot listen on ${host}:${port}: ${reasons[code ?? ''] ?? `this machine has no such address (${code})`}.`,
+    {
+      fix: `Choose another ${path}.`,
+      facts: { path },
+      cause,
+    },
+  );
+}
+
+/** Serves HTTP and WebSocket on Node. */
+export async function listen(server: TierlineServer, options: ListenOptions = {}): Promise<Listener> {
+  const { port = 0, host = '127.0.0.1', graceMs = DEFAULT_GRACE_MS } = options;
+  const http = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    getRequestListener(server.fetch, { overrideGlobalObjects: false }),
+  );
+  const upgraded = new Set<Duplex>();
+  const upgrade = webSocketUpgrade(server);
+  http.on('upgrade', (request, socket, head) => {
+    upgraded.add(socket.on('close', () => upgraded.delete(socket)));
+    upgrade(request, socket, head);
+  });
+  try {
+    await once(http.listen({ port, host, backlog: BACKLOG }), 'listening');
+  } catch (cause) {
+    throw cannotListen(host, port, cause);
+  }
+
+  const close = async (): Promise<void> => {
+    const ended = once(http.close(), 'close');
+    servicesOf(server)?.live.close();
+    const idle = setInterval(() => http.closeIdleConnections(), IDLE_CHECK_MS);
+    const deadline = setTimeout(() => {
+      http.closeAllConnections();
+      for (const socket of upgraded) socket.destroy();
+    }, graceMs);
+    await ended;
+    clearInterval(idle);
+    clearTimeout(deadline);
+    await server.close();
+  };
+  let closed: Promise<void> | undefined;
+  const address = http.address() as AddressInfo;
+  return {
+    url: `http://${address.family === 'IPv6' ? `[${address.address}]` : address.address}:${address.port}`,
+    close() {
+      closed ??= close();
+      return closed;
+    },
+  };
+}
