@@ -38,7 +38,9 @@ import type { Job } from './ports/job.ts';
 import type { ProjectFiles } from './projects/files.ts';
 import type { Recovery } from './recovery/recovery.ts';
 import type { Hit } from './search/hit.ts';
+import type { Branch } from './session/branches.ts';
 import type { Updates } from './sharing/updates.ts';
+import type { Remote, RemoteOptions, SyncAllOptions, Synced, SyncOptions } from './sync/sync-types.ts';
 import type { Imported, ImportSource } from './transfer/import-types.ts';
 
 export interface Fitted<Request> {
@@ -92,6 +94,8 @@ export interface SessionLifecycle {
   close(): Promise<void>;
   /** The text of a file, in pieces. */
   export(options?: ExportOptions): AsyncIterable<string>;
+  /** Exchanges what is new with a remote's session of the same id and agent. After a failure, call it again. */
+  sync(remote: Remote, options?: SyncOptions): Promise<Synced>;
   /** Removes an item's content for good, with all that was made from it, here and in forks. */
   erase(itemId: string): Promise<Erased>;
   /** Removes the session for good, with all records that no fork of it reads. */
@@ -161,6 +165,8 @@ export interface Session extends SessionLifecycle {
   choose(itemId: string): Promise<void>;
   /** The items that have the same parent as this one, itself included, oldest first. */
   siblings(itemId: string): Promise<ContextItem[]>;
+  /** The tip of every branch, the newest first. */
+  branches(): Promise<Branch[]>;
   /** Tokens and money so far, on all branches. */
   costs(): Promise<Costs>;
   /** Every model call, oldest first. */
@@ -236,6 +242,10 @@ export interface Tierline {
   sessions(options?: SessionListOptions): Promise<SessionPage>;
   /** Reads a JSON export, all of it or nothing. What the store already holds is not doubled. */
   import(source: ImportSource, options?: ImportOptions): Promise<Imported>;
+  /** Syncs each of an owner's sessions, also those that only one side has. After a failure, call it again. */
+  sync(remote: Remote, options?: SyncAllOptions): Promise<Synced[]>;
+  /** For a server: one owner's sessions, for other stores to sync with. */
+  asRemote(options?: RemoteOptions): Remote;
   /** Deletes the sessions that are older than their project's policy allows. */
   applyRetention(options?: RetentionOptions): Promise<RetentionReport>;
   /** Names a project. It is created by its first use. */

@@ -123,6 +123,8 @@ export type {
 export type { InFlight, Recovery } from './recovery/recovery.ts';
 export type { ScoreFactors, Tier } from './scoring/score.ts';
 export type { FoundItem, Hit } from './search/hit.ts';
+export type { Branch } from './session/branches.ts';
 export type { Update, Updates } from './sharing/updates.ts';
+export type { Remote, RemoteOptions, SyncAllOptions, Synced, SyncOptions } from './sync/sync-types.ts';
 export { createTierline } from './tierline.ts';
 export type { Imported, ImportSource } from './transfer/import-types.ts';

@@ -92,18 +92,20 @@ const search = {
   agents: z.enum(['own', 'all']),
 };
 const scope = z.enum(['session', 'project']);
-const MEMORY_CHARS = 32_768;
+export const MEMORY_CHARS = 32_768;
 export const LABEL_CHARS = 200;
 const orEndless = (bounded: z.ZodType, what: string): z.ZodType =>
   z.union([bounded, z.literal(Number.POSITIVE_INFINITY)], `expected ${what} above 0, or Infinity`);
-const displayName = z.string().max(512).regex(/\S/, 'expected some words');
-const settings = {
+export const displayName = z.string().max(512).regex(/\S/, 'expected some words');
+export const settings = {
   budget: whole,
   model: name,
   goal: z.string().max(8192),
   project: name,
   spendingLimit: dollars,
 };
+
+const sync = { direction: z.enum(['both', 'push', 'pull']), deleted: z.enum(['report', 'restore']) };
 
 const schemas = {
   createTierline: options({
@@ -161,6 +163,15 @@ const schemas = {
   command: z.strictObject({ input: z.string() }),
   export: options({ format: z.enum(['json', 'markdown']) }),
   import: options({ owner: name, id: name.min(1) }),
+  remote: z.strictObject({
+    remote: port('a remote', 'list', 'pull', 'push').refine(
+      (remote) => typeof (remote as { id?: unknown }).id === 'string',
+      'expected an id',
+    ),
+  }),
+  sync: options(sync),
+  syncAll: options({ ...sync, owner: name }),
+  asRemote: options({ owner: name, id: z.string(), formats: z.array(port('a format', 'decode')) }),
   retention: options({ maxAgeMs: z.number().positive() }),
   applyRetention: options({ dryRun: z.boolean(), owner: name, project: name }),
   sessionId: z.strictObject({ id: name.min(1) }),

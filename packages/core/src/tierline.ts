@@ -19,6 +19,8 @@ import { type Handle, Runtime } from './session/runtime.ts';
 import { createSession } from './session/session.ts';
 import { SummaryJobs } from './session/summary-jobs.ts';
 import { handleOf } from './session/transaction.ts';
+import { serveSync } from './sync/serve.ts';
+import { syncAll } from './sync/sync-all.ts';
 import { importInto } from './transfer/import.ts';
 
 async function openSession(engine: Engine, sessionId: string, options: SessionOptions): Promise<Session> {
@@ -109,6 +111,17 @@ export function createTierline(options: TierlineOptions): Tierline {
     async import(source, importOptions = {}) {
       checkOptions('import', importOptions);
       return runtime.untilClosed(() => importInto(runtime, source, importOptions));
+    },
+
+    async sync(remote, syncOptions = {}) {
+      checkOptions('remote', { remote });
+      checkOptions('syncAll', syncOptions);
+      return runtime.untilClosed(() => syncAll(engine, remote, { ...syncOptions }));
+    },
+
+    asRemote(remoteOptions = {}) {
+      checkOptions('asRemote', remoteOptions);
+      return serveSync(engine, remoteOptions);
     },
 
     async applyRetention(retentionOptions = {}) {

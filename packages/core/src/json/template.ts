@@ -60,16 +60,27 @@ export function makeTemplate(value: unknown, sources: readonly unknown[]): Templ
   return describe(value);
 }
 
-/** The inverse of `makeTemplate`. Linked objects are the sources' own, not copies. */
-export function fillTemplate(template: Template, sources: readonly unknown[]): unknown {
+/**
+ * The inverse of `makeTemplate`. Linked objects are the sources' own, not copies. For a template from outside,
+ * `mostJoined` bounds the characters of the strings that it builds.
+ */
+export function fillTemplate(
+  template: Template,
+  sources: readonly unknown[],
+  mostJoined = Number.POSITIVE_INFINITY,
+): unknown {
   const nodes = nodesOf(sources);
+  let joined = 0;
   const fill = (node: Template): unknown => {
     if (typeof node === 'number') return nodes[node];
     if (typeof node !== 'object' || node === null) return node;
     if (!Array.isArray(node)) return mapFields(node as JsonObject, fill);
     if (node[0] === Kind.number) return node[1];
     const parts = node.slice(1).map(fill);
-    return node[0] === Kind.joined ? parts.join('') : parts;
+    if (node[0] !== Kind.joined) return parts;
+    for (const part of parts) joined += typeof part === 'string' ? part.length : Number.POSITIVE_INFINITY;
+    if (joined > mostJoined) throw new RangeError('it grows too large');
+    return parts.join('');
   };
   return fill(template);
 }

@@ -4,6 +4,8 @@ import { TierlineError } from '../errors.ts';
 import type { Template } from '../json/template.ts';
 import type { Uses } from '../recall/uses.ts';
 import type { IndexTotals } from '../search/shelf.ts';
+import type { SharedSetting } from '../session/settings.ts';
+import type { LinkState } from '../sync/link.ts';
 import type { Calibration } from '../tokens/calibration.ts';
 import type { Erasure } from './erasure.ts';
 import type { Ancestor } from './lineage.ts';
@@ -68,7 +70,7 @@ export interface Ceiling {
 /** Everything about a session that changes. Records are referred to by `seq`, and 0 means none. */
 export interface SessionState {
   readonly version: number;
-  readonly createdAt?: number | undefined;
+  createdAt?: number | undefined;
   /** For people. The id stands in for it. */
   name?: string | undefined;
   archived?: true | undefined;
@@ -147,6 +149,10 @@ export interface SessionState {
         readonly manual?: { readonly force?: boolean | undefined; readonly fast?: boolean | undefined };
       }
     | undefined;
+  /** When each setting last changed, which settles a conflict in a sync. */
+  setAt?: Readonly<Partial<Record<SharedSetting, number>>> | undefined;
+  /** For the notes of a sync, which hold nothing else but their receipts. */
+  link?: LinkState | undefined;
   /** For a project: how long its sessions are kept after their last use. */
   maxAgeMs?: number | undefined;
 }

@@ -4,7 +4,6 @@ import { flashSave } from '../checkpoints/flash-save.ts';
 import { restore } from '../checkpoints/restore.ts';
 import { deleteCheckpoint, getCheckpoint, keepCheckpoint, listCheckpoints } from '../checkpoints/timeline.ts';
 import { infoOf } from '../directory/session-info.ts';
-import { Erasing } from '../erasing/erase.ts';
 import { isPurgeLeftUndone, purge } from '../erasing/purge.ts';
 import { TierlineError } from '../errors.ts';
 import { fork } from '../forks/fork.ts';
@@ -14,8 +13,10 @@ import { release, releaseUnread } from '../forks/release.ts';
 import { checkOptions } from '../option-checks.ts';
 import type { ForkOptions, SessionUpdate } from '../options.ts';
 import { checkRecovery, resume } from '../recovery/recovery.ts';
+import { SessionSync } from '../sync/session-sync.ts';
 import { exportSession } from '../transfer/export.ts';
 import type { Engine } from './engine.ts';
+import { eraseItem } from './erase-item.ts';
 import { reset } from './head.ts';
 import type { Run } from './listing.ts';
 import type { Handle, Work } from './runtime.ts';
@@ -109,22 +110,15 @@ export function lifecycleOf(
       return exportSession(runtime, run, options);
     },
 
+    async sync(remote, options = {}) {
+      checkOptions('remote', { remote });
+      checkOptions('sync', options);
+      return runtime.untilClosed(() => new SessionSync(engine, handle, remote, { ...options }).run());
+    },
+
     erase: (id) =>
       runtime.inLane(handle, async () => {
-        const erasing = new Erasing(id);
-        await outages.catchUp(handle);
-        const erased = await runtime.transact(handle, async (tx) => {
-          jobs?.cancel(tx);
-          const found = await erasing.attempt(tx);
-          await writer.takeOver(tx);
-          tx.state.purgeOwedBy = writer.id;
-          return found;
-        });
-        // This process's copies go at once, and other processes' at their next call.
-        for (const [key, erasures] of erasing.changed) {
-          runtime.memories.peek(key)?.dropRecords();
-          outages.noteErased(key, erasures);
-        }
+        const erased = await eraseItem(engine, handle, id);
         await purge(runtime, handle);
         return erased;
       }),

@@ -8,6 +8,8 @@ export const PROJECT_AGENT = '\u0001project';
 export const RETIRED_AGENT = '\u0001retired';
 /** A session that an import is still writing. */
 export const STAGED_AGENT = '\u0001staged';
+/** What this store remembers of one session's syncs with one remote. */
+export const LINK_AGENT = '\u0001link';
 
 export function isReserved(agent: string): boolean {
   return agent.startsWith('\u0001');

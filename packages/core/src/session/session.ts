@@ -18,6 +18,7 @@ import { runTool } from '../recall/run-tool.ts';
 import { searchOf } from '../search/searcher.ts';
 import { updatesSince } from '../sharing/updates.ts';
 import { append, toEntries } from './append.ts';
+import { branches } from './branches.ts';
 import { choose, siblings } from './choosing.ts';
 import type { Engine } from './engine.ts';
 import { Exchange } from './exchange.ts';
@@ -195,6 +196,7 @@ export function createSession(engine: Engine, handle: Handle): Session {
     pin: (itemId) => run((tx) => pin(tx, itemId)),
     unpin: (itemId) => run((tx) => unpin(tx, itemId)),
     choose: (itemId) => run((tx) => choose(tx, itemId)),
+    branches: () => run(branches),
     siblings: (itemId) => run((tx) => siblings(tx, itemId)),
 
     async recordDraft(format, reply, options = {}) {

@@ -1,10 +1,19 @@
 import type { SessionUpdate } from '../options.ts';
 import type { Transaction } from './transaction.ts';
 
+/** The settings that a sync carries. */
+export const SHARED_SETTINGS = ['name', 'goal', 'model', 'project', 'archived'] as const;
+export type SharedSetting = (typeof SHARED_SETTINGS)[number];
+
+export function sharedSetting({ state, project }: Transaction, field: SharedSetting): string | true | null {
+  return field === 'project' ? project || null : (state[field] ?? null);
+}
+
 /** What is not given stays, so two writers lose nothing unless they set the same field. */
 export function applySettings(tx: Transaction, settings: SessionUpdate): void {
   const { budget, model, goal, project, spendingLimit, name, archived } = settings;
   const { state } = tx;
+  const before = SHARED_SETTINGS.map((field) => sharedSetting(tx, field));
   if (budget !== undefined && budget !== state.budget) {
     state.budgetSetAt = state.lastPack;
     state.ceilings = undefined;
@@ -18,4 +27,8 @@ export function applySettings(tx: Transaction, settings: SessionUpdate): void {
     archived: (archived ?? state.archived) || undefined,
   });
   tx.project = project ?? tx.project;
+  for (const [index, field] of SHARED_SETTINGS.entries()) {
+    if (sharedSetting(tx, field) === before[index]) continue;
+    state.setAt = { ...state.setAt, [field]: Math.max(tx.now, (state.setAt?.[field] ?? 0) + 1) };
+  }
 }
