@@ -1,3 +1,4 @@
+import { createTierline } from '@tierline/core';
 import { anthropicMessages } from '@tierline/providers/anthropic';
 import { openaiChat } from '@tierline/providers/openai';
 import { describe, expect, it } from 'vitest';
@@ -106,6 +107,35 @@ describe.each(kinds)('sync in %s', (kind) => {
     for (const side of [a, b, server]) expect(await side.disk.contents()).not.toContain('zq81xk55');
     expect(await allTexts(first)).toEqual(['Hello', 'Hello again', '[erased]', '[erased]']);
   });
+});
+
+it('takes an erasure to the forks of a device in one sync, and sends a new fork without it', async () => {
+  const { a, server, first, there, remote } = await pair();
+  await add(first, 'The token is zq81xk55');
+  await first.fork({ id: 'old' });
+  await a.sync(remote);
+  await first.fork({ id: 'new' });
+  await add(first, 'Later than both forks');
+  await there.erase((await allItems(there))[1].id);
+  const sent: unknown[] = [];
+  await a.sync(through(remote, (_, request, proceed) => sent.push(request) && proceed()));
+  expect(JSON.stringify(sent) + (await server.disk.contents())).not.toContain('zq81xk55');
+  for (const id of ['old', 'new'])
+    expect(await textsOf(await server.findSession(id))).toEqual(['Hello', '[erased]']);
+});
+
+it('tells the remote’s readers of what was pushed, and is not the session’s writer', async () => {
+  const { a, first, second, there, remote } = await pair();
+  const { cursor } = await there.updates();
+  await add(second, 'Pushed');
+  await second.sync(remote);
+  expect(JSON.stringify(await there.updates(cursor))).toContain('Pushed');
+
+  const before = await first.recovery();
+  const other = createTierline({ store: a.disk.open() });
+  expect(await other.sync(remote)).toMatchObject([{ pulled: 1 }]);
+  expect(await first.recovery()).toEqual(before);
+  await other.close();
 });
 
 describe('a sync that is cut short', () => {

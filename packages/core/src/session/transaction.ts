@@ -44,6 +44,8 @@ export class Transaction implements PackSources {
   readonly peers = new Map<string, Transaction>();
   /** Work that does not count as using the session. */
   isUpkeep = false;
+  /** What it logs was written elsewhere, so it must not hide that the session's last writer here has died. */
+  isRelay = false;
   /** The peers whose changes are committed with its own. */
   readonly enlisted = new Set<Transaction>();
   /** The session does not exist until the commit. */

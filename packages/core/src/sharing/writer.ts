@@ -54,7 +54,7 @@ export class Writer {
 
   /** Before a commit: a call that moves the conversation on, or holds the lease, makes this its latest writer. */
   async sign(tx: Transaction): Promise<void> {
-    const movesOn = CONVERSATION_STREAMS.some((stream) => tx.records.hasGrown(stream));
+    const movesOn = !tx.isRelay && CONVERSATION_STREAMS.some((stream) => tx.records.hasGrown(stream));
     if (movesOn || tx.state.lease?.writer === this.id) await this.takeOver(tx);
   }
 

@@ -58,7 +58,16 @@ export function findLink(
   );
 }
 
-export function overtaken({ sessionId }: SessionIdentity): TierlineError {
+export async function readLink(
+  runtime: Runtime,
+  remoteId: string,
+  session: SessionIdentity,
+): Promise<LinkState | undefined> {
+  const row = await findLink(runtime.store, remoteId, session);
+  return row && runtime.inspect(row).state.link;
+}
+
+function overtaken({ sessionId }: SessionIdentity): TierlineError {
   return new TierlineError('conflict', `Another sync has started ${JSON.stringify(sessionId)} afresh.`, {
     fix: 'Sync again.',
   });

@@ -100,5 +100,6 @@ export async function mergePins(tx: Transaction, changes: Pick<Changes, 'pin' | 
 export function finishMerge(tx: Transaction, createdAt: number): void {
   const { state, records } = tx;
   state.createdAt = Math.min(state.createdAt ?? createdAt, createdAt);
+  tx.isRelay = true;
   tx.isUpkeep = !records.hasGrown('item') && !records.hasGrown('memory');
 }

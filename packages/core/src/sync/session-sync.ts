@@ -4,7 +4,7 @@ import type { Engine } from '../session/engine.ts';
 import type { Handle } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { applyErasures, endOf } from './erasures.ts';
-import { findLink, Link, type LinkState, START } from './link.ts';
+import { findLink, Link, type LinkState, readLink, START } from './link.ts';
 import { knownErasures } from './pages.ts';
 import { type Position, PROTOCOL, type Pulled, readWire, unsound } from './protocol.ts';
 import { takePulled } from './pulling.ts';
@@ -36,6 +36,8 @@ async function stillHolds(tx: Transaction, link: LinkState, page: Pulled): Promi
 
 /** One sync of one session. The session's lane is free while it waits for the remote, so the chat goes on. */
 export class SessionSync {
+  /** Whether erasures arrived, which may have reached this session's forks. */
+  hasErased = false;
   private pushed = 0;
   private pulled = 0;
   private diverged = false;
@@ -99,8 +101,7 @@ export class SessionSync {
     const { handle, remote } = this;
     const { runtime } = this.engine;
     runtime.checkOpen();
-    const row = await findLink(runtime.store, remote.id, handle);
-    const link = row && runtime.inspect(row).state.link;
+    const link = await readLink(runtime, remote.id, handle);
     const answer = await remote.pull({
       protocol: PROTOCOL,
       id: handle.sessionId,
@@ -149,6 +150,7 @@ export class SessionSync {
       link.meet(key);
       return knownErasures(erasures, link.toLocal.item);
     });
+    this.hasErased ||= known.length > 0;
     await applyErasures(this.engine, this.handle, known);
     await this.withLink(async (_, { state }) => {
       state.pulled = { ...state.pulled, erasure: Math.max(state.pulled.erasure, after + leading) };

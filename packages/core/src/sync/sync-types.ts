@@ -2,7 +2,7 @@ import type { TierlineError } from '../errors.ts';
 import type { Format } from '../ports/format.ts';
 
 /**
- * The other side of a sync: `client.remote()`, or another Tierline's `asRemote()`. Requests and answers are JSON
+ * The other side of a sync: the client's `createRemote()`, or another Tierline's `asRemote()`. Requests and answers are JSON
  * that only Tierline reads, and each side checks what it is given.
  */
 export interface Remote {

@@ -1,0 +1,46 @@
+import { z } from '@hono/zod-openapi';
+import { aiSdkMessages } from '@tierline/providers/ai-sdk';
+import { anthropicMessages } from '@tierline/providers/anthropic';
+import { geminiContents } from '@tierline/providers/gemini';
+import { openaiChat, openaiResponses } from '@tierline/providers/openai';
+import { type Route, route } from '../http/route.ts';
+import { addressable, name } from '../schemas/fields.ts';
+
+const formats = [aiSdkMessages, anthropicMessages, geminiContents, openaiChat, openaiResponses];
+
+const OPAQUE = 'The rest is written by `tierline.sync`, and checked by the engine.';
+const anySession = z.looseObject({ protocol: z.int() }).describe(OPAQUE);
+const oneSession = anySession.extend({ id: name.min(1), agent: name }).describe(OPAQUE);
+
+function syncRoute(
+  call: 'list' | 'pull' | 'push',
+  id: string,
+  summary: string,
+  body: z.ZodType<{ protocol: number; id?: string; agent?: string }>,
+): Route {
+  return route({
+    id,
+    method: 'post',
+    path: `/v1/sync/${call}`,
+    summary,
+    body,
+    response: z.looseObject({}).describe('For `tierline.sync` to read.'),
+    audited: call === 'push',
+    async handle({ services: { tierline }, user, body: request, subject }) {
+      Object.assign(subject, { session: request.id, agent: request.agent || undefined });
+      return (await tierline.asRemote({ owner: user, formats })[call](request)) as Record<string, unknown>;
+    },
+  });
+}
+
+/** Only the caller's own workspace: a push may erase, and move a session to another project. */
+export const syncRoutes: readonly Route[] = [
+  syncRoute('list', 'listForSync', "A page of the caller's sessions, with their versions.", anySession),
+  syncRoute('pull', 'pullSession', 'A page of what a device lacks of a session.', oneSession),
+  syncRoute(
+    'push',
+    'pushSession',
+    "Merges a page of a device's session, which it creates if need be. Safe to repeat.",
+    oneSession.extend({ id: addressable.min(1) }).describe(OPAQUE),
+  ),
+];

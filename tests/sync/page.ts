@@ -1,0 +1,4 @@
+import { createRemote } from '@tierline/client';
+import '../browser/page.ts';
+
+Object.assign(lib, { createRemote });
