@@ -229,6 +229,21 @@ describe('merging', () => {
     }
   });
 
+  it('does not take its own removal of a memory for the removal of a later revision', async () => {
+    const { first, second, remote, meet } = await pair();
+    const { id } = await first.memories.add('Tea');
+    await meet();
+    await second.memories.remove((await second.memories.list())[0].id);
+    await first.memories.revise(id, 'Green tea');
+    await first.sync(remote);
+    await second.sync(remote, { direction: 'pull' });
+    await first.memories.remove(id);
+    await first.sync(remote);
+    await second.sync(remote, { direction: 'push' });
+    await meet();
+    expect(await memoriesOf(second)).toEqual([]);
+  });
+
   it('goes one way when told to', async () => {
     const { first, second, there, remote } = await pair();
     await add(first, 'First');

@@ -46,18 +46,19 @@ export async function graftMemories(
     (await records.read('memory', seq === 0 ? [] : [seq])).map(toVersion)[0];
 
   const place = async ({ text, at }: WireMemory, parent: Version | undefined): Promise<number> => {
+    const line = parent ? [...(await versionsOf(tx, parent.first)), ...written] : [];
+    const next = line.find(({ first, seq }) => first === parent?.first && seq > parent.seq);
     const twin = [...free].find(
       (version) =>
         version.text === text &&
         version.seq > (parent?.seq ?? 0) &&
-        (version.first === parent?.first || (version.at === at && text !== '')),
+        (version.seq === next?.seq || (version.at === at && text !== '')),
     );
     if (twin) {
       free.delete(twin);
       return twin.seq;
     }
-    const line = parent ? [...(await versionsOf(tx, parent.first)), ...written] : [];
-    const follows = parent?.text && line.findLast(({ first }) => first === parent.first)?.seq === parent.seq;
+    const follows = parent?.text && !next;
     if (!follows && text === '') return 0;
     if (follows) records.unindex('memory', parent.seq, memoryTerms(parent) ?? []);
     const version = writeMemory(records, {
