@@ -14,6 +14,8 @@ export interface IndexedPassage {
   readonly terms: readonly string[];
 }
 
+export type TermGroups = readonly (readonly string[])[];
+
 /** First and last posting, both included. */
 export type PostingRange = readonly [from: number, to: number];
 
@@ -25,8 +27,11 @@ export interface TermIndex {
   add(stream: OwnedStream, passages: readonly IndexedPassage[]): Steps<void>;
   /** The range lies under 2^36. */
   remove(stream: OwnedStream, range: PostingRange): Steps<void>;
-  /** The highest postings up to `last` that hold all these terms, in any order. There is a term, and `last` is under 2^36. */
-  holding(stream: OwnedStream, terms: readonly string[], limit: number, last: number): Steps<number[]>;
+  /**
+   * For each group, the highest postings up to `last` that hold all its terms, in any order.
+   * There is a group, each has a term, and `last` is under 2^36.
+   */
+  holding(stream: OwnedStream, groups: TermGroups, limit: number, last: number): Steps<number[][]>;
 }
 
 /** How a database keeps and compares vectors. It is given only those with a direction. */
@@ -44,6 +49,14 @@ export interface SqlDialect {
   readonly builder: Kysely<unknown>;
   readonly terms: TermIndex;
   readonly vectors: VectorColumn;
+  /** The type of text that is ordered by code, whatever the database's locale. */
+  readonly codeOrderedText: Expression<unknown>;
+  /** Whether it takes a lateral join, and not a cross join, to fix the order of loops. */
+  readonly joinsLaterally: boolean;
+  /** A table or view with the `owner` of each session. */
+  readonly ownersTable: string;
+  /** What stands for a tag in an index. Different tags give different texts. */
+  indexedTag(tag: string): string;
   /** Adds `id`, an integer primary key that the database assigns, higher than any in the table. */
   addId(table: CreateTableBuilder<string>): CreateTableBuilder<string, 'id'>;
 }

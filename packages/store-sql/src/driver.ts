@@ -18,10 +18,20 @@ export interface QueryResult {
  */
 export type Steps<Result> = Generator<Query, Result, QueryResult>;
 
+/** All that a transaction may touch: one owner's rows, one session's row, the owners' names, or the writers. */
+export type Scope = `owner:${string}` | `key:${string}` | 'owners' | 'writers';
+
 export interface Access {
   readonly mode: 'read' | 'write';
-  /** The only owner whose rows are touched. Undefined for a lookup across owners, and for writers, which have none. */
-  readonly owner: string | undefined;
+  readonly scope: Scope;
+  /** The sessions that other connections' watchers are to hear of, if it commits. */
+  readonly changes?: readonly SessionRef[] | undefined;
+}
+
+/** Carries passing messages to the other stores on a database. */
+export interface Messenger {
+  publish(message: string): Promise<void>;
+  subscribe(listener: (message: string) => void): () => void;
 }
 
 /** Tells a process that has ended from one that may still run. */
@@ -35,6 +45,8 @@ export interface ProcessMarks {
 /** What a database adds to the shared queries: connections, transactions, migrating, and its own errors. */
 export interface SqlDriver {
   readonly processes?: ProcessMarks;
+  /** Without one, messages reach only the store that published them. */
+  readonly messenger?: Messenger;
   /**
    * Runs the steps in one transaction, rolled back if they throw. A retry calls `start` again.
    * A `TierlineError` from the steps is passed on as it is.

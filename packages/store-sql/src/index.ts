@@ -3,9 +3,19 @@ export type {
   OwnedStream,
   PostingRange,
   SqlDialect,
+  TermGroups,
   TermIndex,
   VectorColumn,
 } from './dialect.ts';
-export type { Access, ProcessMarks, Query, QueryResult, SqlDriver, Steps } from './driver.ts';
+export type {
+  Access,
+  Messenger,
+  ProcessMarks,
+  Query,
+  QueryResult,
+  Scope,
+  SqlDriver,
+  Steps,
+} from './driver.ts';
 export { migrationsAfter, schemaVersion } from './migrations.ts';
-export { sqlStore } from './sql-store.ts';
+export { type SqlStore, sqlStore } from './sql-store.ts';

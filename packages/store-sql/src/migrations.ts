@@ -111,8 +111,26 @@ const addWritersAndOwnerIndex: Migration = ({ builder: { schema } }: SqlDialect)
     .columns(['owner', 'updated_at', 'id']),
 ];
 
+const addRegistry: Migration = ({ builder: { schema }, codeOrderedText }: SqlDialect): Compilable[] => [
+  schema
+    .createTable('tierline_entries')
+    .addColumn('owner', 'text', required)
+    .addColumn('space', 'text', required)
+    .addColumn('key', codeOrderedText, required)
+    .addColumn('value', 'text', required)
+    .addPrimaryKeyConstraint('tierline_entries_key', ['owner', 'space', 'key']),
+
+  schema
+    .createTable('tierline_counters')
+    .addColumn('owner', 'text', required)
+    .addColumn('space', 'text', required)
+    .addColumn('period', 'double precision', required)
+    .addColumn('amount', 'bigint', required)
+    .addPrimaryKeyConstraint('tierline_counters_space', ['owner', 'space']),
+];
+
 /** Append only: a released migration never changes. */
-const migrations: readonly Migration[] = [createLog, addWritersAndOwnerIndex];
+const migrations: readonly Migration[] = [createLog, addWritersAndOwnerIndex, addRegistry];
 
 /** The schema version that the queries need. An empty database has version 0. */
 export const schemaVersion: number = migrations.length;

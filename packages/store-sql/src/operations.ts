@@ -17,15 +17,17 @@ import type { Kysely } from 'kysely';
 import type { OwnedStream, PostingRange, SqlDialect, TermIndex } from './dialect.ts';
 import type { Steps } from './driver.ts';
 import { indexable, indexedPassages, postingsOf } from './postings.ts';
-import { type RecordQueries, recordQueries, type StreamId } from './record-queries.ts';
+import { type RecordQueries, recordQueries, type StreamId, type StreamName } from './record-queries.ts';
 import { type SessionName, type SessionQueries, sessionQueries } from './session-queries.ts';
-import type { BatchStatement } from './statement.ts';
+import { type BatchStatement, rowLimit } from './statement.ts';
 import type { Tables } from './tables.ts';
 import { type TallyQueries, tallyQueries } from './tally-queries.ts';
 import { VectorIndex } from './vector-index.ts';
 
 interface Writer extends SessionRef {
   readonly sessionId: number;
+  /** All of the session's, by name. */
+  readonly streams: Map<string, OwnedStream>;
 }
 
 /** The `Store` port as sequences of queries. Each method is the body of one transaction. */
@@ -33,13 +35,15 @@ export class Operations {
   readonly #sessions: SessionQueries;
   readonly #records: RecordQueries;
   readonly #tallies: TallyQueries;
+  readonly #indexedTag: (tag: string) => string;
   readonly #terms: TermIndex;
   readonly #vectors: VectorIndex;
 
   constructor(dialect: SqlDialect) {
     const db = dialect.builder as Kysely<Tables>;
-    this.#sessions = sessionQueries(db);
-    this.#records = recordQueries(db);
+    this.#sessions = sessionQueries(db, dialect.ownersTable);
+    this.#records = recordQueries(db, dialect.joinsLaterally);
+    this.#indexedTag = dialect.indexedTag;
     this.#tallies = tallyQueries(db);
     this.#terms = dialect.terms;
     this.#vectors = new VectorIndex(db, dialect.vectors);
@@ -102,7 +106,7 @@ export class Operations {
   }
 
   find(ref: SessionRef, stream: string, tags: readonly string[]): Steps<StoredRecord[]> {
-    const distinct = Array.from(new Set(tags), (tag) => ({ tag }));
+    const distinct = Array.from(new Set(tags), (tag) => ({ tag: this.#indexedTag(tag) }));
     return this.#select(ref, stream, this.#records.withTags, distinct);
   }
 
@@ -115,15 +119,13 @@ export class Operations {
   ): Steps<number[][]> {
     const range = indexable(postingsOf(0, through));
     const stream = yield* this.#findStream(ref, name);
-    const lists: number[][] = [];
-    for (const terms of groups) {
-      const found =
-        stream && range && terms.length > 0
-          ? yield* this.#terms.holding(stream, terms, rowLimit(limit), range[1])
-          : [];
-      lists.push(found.sort((a, b) => b - a));
-    }
-    return lists;
+    const asked = groups.filter((terms) => terms.length > 0);
+    const found =
+      stream && range && asked.length > 0
+        ? yield* this.#terms.holding(stream, asked, rowLimit(limit), range[1])
+        : [];
+    let next = 0;
+    return groups.map((terms) => (terms.length > 0 ? (found[next++] ?? []).sort((a, b) => b - a) : []));
   }
 
   *nearest(
@@ -166,32 +168,38 @@ export class Operations {
     const [session] = (yield* this.#sessions.advance({ ...commit, owner, key })).rows;
     if (!session) return false;
     if (rename && !(yield* this.#sessions.rename({ ...rename, owner, id: session.id })).changed) return false;
-    const writer = { owner, key, sessionId: session.id };
-    for (const [stream, ranges] of yield* this.#inKnownStreams(writer, commit.remove)) {
+    const { rows } = yield* this.#records.streamsOf({ sessionId: session.id });
+    const streams = new Map(rows.map(({ id, name }) => [name, { id, owner }]));
+    const writer = { owner, key, sessionId: session.id, streams };
+    for (const [stream, ranges] of inKnownStreams(writer, commit.remove)) {
       for (const range of ranges) yield* this.#remove(stream, range);
     }
     yield* this.#append(writer, commit.records);
-    for (const [{ id }, records] of yield* this.#inKnownStreams(writer, commit.rewrite)) {
+    for (const [{ id }, records] of inKnownStreams(writer, commit.rewrite)) {
       for (const { seq, payload } of records) yield* this.#records.rewrite({ id, seq, payload });
     }
     if (commit.dropVectors) yield* this.#vectors.removeAll(session.id);
     for (const [name, vectors] of byStream(commit.vectors)) {
       yield* this.#vectors.put(yield* this.#openStream(writer, name), vectors);
     }
-    for (const [stream, records] of yield* this.#inKnownStreams(writer, commit.unindex)) {
+    for (const [stream, records] of inKnownStreams(writer, commit.unindex)) {
       for (const { seq } of records) yield* this.#unindex(stream, postingsOf(seq, seq));
     }
-    yield* this.#tallies.add({ owner }, commit.tallies ?? []);
+    // In one order, so that two commits cannot each hold a row that the other waits for.
+    const tallies = commit.tallies?.toSorted((a, b) =>
+      (a.scope === b.scope ? a.name < b.name : a.scope < b.scope) ? -1 : 1,
+    );
+    yield* this.#tallies.add({ owner }, tallies ?? []);
     return true;
   }
 
   *#append(writer: Writer, all: readonly NewRecord[]): Steps<void> {
     for (const [name, records] of byStream(all)) {
       const stream = yield* this.#openStream(writer, name);
-      const rows = records.map(({ seq, tag = null, payload }) => ({
+      const rows = records.map(({ seq, tag, payload }) => ({
         stream_id: stream.id,
         seq,
-        tag,
+        tag: tag === undefined ? null : this.#indexedTag(tag),
         payload,
       }));
       const taken = rows.length - (yield* this.#records.insert(writer, rows)).changed;
@@ -211,40 +219,27 @@ export class Operations {
     yield* this.#vectors.remove(stream, postings);
   }
 
-  /** Groups the items by stream, and leaves out those of a stream that the session does not have. */
-  *#inKnownStreams<Item extends { readonly stream: string }>(
-    ref: SessionRef,
-    items: readonly Item[] | undefined,
-  ): Steps<Map<OwnedStream, Item[]>> {
-    const groups = new Map<OwnedStream, Item[]>();
-    for (const [name, group] of byStream(items)) {
-      const stream = yield* this.#findStream(ref, name);
-      if (stream) groups.set(stream, group);
-    }
-    return groups;
-  }
-
   *#findStream({ owner, key }: SessionRef, stream: string): Steps<OwnedStream | undefined> {
     const [row] = (yield* this.#records.findStream({ owner, key, stream })).rows;
     return row && { id: row.id, owner };
   }
 
   *#openStream(writer: Writer, stream: string): Steps<OwnedStream> {
-    const found = yield* this.#findStream(writer, stream);
+    const found = writer.streams.get(stream);
     if (found) return found;
     const [row] = (yield* this.#records.createStream({ ...writer, stream })).rows;
-    return { id: (row as StreamId).id, owner: writer.owner };
+    const created = { id: (row as StreamId).id, owner: writer.owner };
+    writer.streams.set(stream, created);
+    return created;
   }
 
   *#select<Item>(
-    ref: SessionRef,
-    name: string,
-    query: BatchStatement<StreamId, Item, StoredRecord>,
+    { owner, key }: SessionRef,
+    stream: string,
+    query: BatchStatement<StreamName, Item, StoredRecord>,
     items: readonly Item[],
   ): Steps<StoredRecord[]> {
-    const stream = yield* this.#findStream(ref, name);
-    if (!stream) return [];
-    const { rows } = yield* query(stream, items);
+    const { rows } = yield* query({ owner, key, stream }, items);
     // Sorting here spares the database a temporary copy of every payload.
     return rows.map(({ seq, payload }) => ({ seq: Number(seq), payload })).sort((a, b) => a.seq - b.seq);
   }
@@ -266,9 +261,15 @@ function byStream<Item extends { readonly stream: string }>(
   return groups;
 }
 
-/** SQLite takes a negative limit for none, and no database takes an infinite one. */
-function rowLimit(limit: number): number {
-  return limit >= 1 ? Math.floor(Math.min(limit, 2 ** 31)) : 0;
+/** Groups the items by stream, and leaves out those of a stream that the session does not have. */
+function inKnownStreams<Item extends { readonly stream: string }>(
+  { streams }: Writer,
+  items: readonly Item[] | undefined,
+): [OwnedStream, Item[]][] {
+  return [...byStream(items)].flatMap(([name, group]) => {
+    const stream = streams.get(name);
+    return stream ? [[stream, group]] : [];
+  });
 }
 
 function numbersTaken(key: string, stream: string, taken: number): TierlineError {

@@ -1,5 +1,5 @@
 import type { SeqRange, SessionRef, StoredRecord } from '@tierline/core';
-import { type Compilable, type Kysely, type RawBuilder, sql } from 'kysely';
+import { type Compilable, type Kysely, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { type BatchStatement, batchStatement, type Slot, type Statement, statement } from './statement.ts';
 import type { Tables } from './tables.ts';
 
@@ -9,41 +9,62 @@ export interface StreamId {
   readonly id: number;
 }
 
+export interface StreamName extends SessionRef {
+  readonly stream: string;
+}
+
 export interface RecordQueries {
-  readonly findStream: Statement<SessionRef & { stream: string }, StreamId>;
+  readonly findStream: Statement<StreamName, StreamId>;
+  readonly streamsOf: Statement<{ sessionId: number }, StreamId & { name: string }>;
   readonly createStream: Statement<{ owner: string; sessionId: number; stream: string }, StreamId>;
   /** Skips a record whose number is taken, which shows in `changed`. */
   readonly insert: BatchStatement<{ owner: string }, RecordRow, unknown>;
   readonly remove: Statement<StreamId & { from: number; to: number }, unknown>;
   readonly rewrite: Statement<StreamId & StoredRecord, unknown>;
-  readonly inRanges: BatchStatement<StreamId, SeqRange, StoredRecord>;
-  readonly withTags: BatchStatement<StreamId, { tag: string }, StoredRecord>;
+  readonly inRanges: BatchStatement<StreamName, SeqRange, StoredRecord>;
+  readonly withTags: BatchStatement<StreamName, { tag: string }, StoredRecord>;
 }
 
-export function recordQueries(db: Kysely<Tables>): RecordQueries {
-  // The cross join fixes SQLite's loop order: one index search for each wanted row, never a scan of the stream.
+export function recordQueries(db: Kysely<Tables>, joinsLaterally: boolean): RecordQueries {
+  const streamId = (arg: Slot<StreamName>): SelectQueryBuilder<Tables, never, StreamId> =>
+    db
+      .selectFrom('tierline_streams')
+      .select('id')
+      .where('name', '=', arg('stream'))
+      .where(
+        'session_id',
+        '=',
+        db
+          .selectFrom('tierline_sessions')
+          .select('id')
+          .where('key', '=', arg('key'))
+          .where('owner', '=', arg('owner')),
+      );
+
+  // The join fixes the loop order: one index search for each wanted row, never a scan of the stream.
   // SQLite and PostgreSQL both call the columns of a VALUES list `column1`, `column2` and so on.
   const lookUp = (
-    arg: Slot<StreamId>,
+    arg: Slot<StreamName>,
     wanted: RawBuilder<unknown>[],
     match: RawBuilder<boolean>,
-  ): Compilable<StoredRecord> =>
-    db
-      .selectFrom(sql<object>`(values ${sql.join(wanted)})`.as('wanted'))
-      .crossJoin('tierline_records')
+  ): Compilable<StoredRecord> => {
+    const values = db.selectFrom(sql<object>`(values ${sql.join(wanted)})`.as('wanted'));
+    const isWanted = sql<boolean>`stream_id = ${streamId(arg)} and ${match}`;
+    if (!joinsLaterally)
+      return values.crossJoin('tierline_records').select(['seq', 'payload']).where(isWanted);
+    // The offset keeps the planner from flattening the subquery.
+    const found = db
+      .selectFrom('tierline_records')
       .select(['seq', 'payload'])
-      .where('stream_id', '=', arg('id'))
-      .where(match);
+      .where(isWanted)
+      .offset(sql.lit(0));
+    return values.crossJoinLateral(found.as('found')).select(['seq', 'payload']);
+  };
 
   return {
-    findStream: statement((arg) =>
-      db
-        .selectFrom('tierline_sessions as s')
-        .innerJoin('tierline_streams as t', 't.session_id', 's.id')
-        .select('t.id')
-        .where('s.key', '=', arg('key'))
-        .where('s.owner', '=', arg('owner'))
-        .where('t.name', '=', arg('stream')),
+    findStream: statement(streamId),
+    streamsOf: statement((arg) =>
+      db.selectFrom('tierline_streams').select(['id', 'name']).where('session_id', '=', arg('sessionId')),
     ),
     createStream: statement((arg) =>
       db

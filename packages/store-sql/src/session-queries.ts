@@ -30,7 +30,7 @@ export interface SessionQueries {
   readonly removeAtVersion: Statement<SessionRef & { expectedVersion: number }, unknown>;
 }
 
-export function sessionQueries(db: Kysely<Tables>): SessionQueries {
+export function sessionQueries(db: Kysely<Tables>, ownersTable: string): SessionQueries {
   const sessions = db
     .selectFrom('tierline_sessions')
     .select(['owner', 'key', 'agent', 'name', 'project', 'version', 'updated_at as updatedAt', 'state']);
@@ -57,7 +57,12 @@ export function sessionQueries(db: Kysely<Tables>): SessionQueries {
         .where('key', '=', arg('key'))
         .where('owner', '=', arg('owner')),
     ),
-    owners: statement(() => db.selectFrom('tierline_sessions').select('owner').distinct()),
+    owners: statement(() =>
+      db
+        .selectFrom(sql.table(ownersTable).$castTo<{ owner: string }>().as('owners'))
+        .select('owner')
+        .distinct(),
+    ),
     recent: statement((arg) => page(arg, sessions)),
     recentInProject: statement((arg) => page(arg, sessions.where('project', '=', arg('project')))),
     create: statement((arg) =>

@@ -68,3 +68,8 @@ export function batchStatement<Args, Item, Row = unknown>(
     return { rows, changed };
   };
 }
+
+/** SQLite takes a negative limit for none, and no database takes an infinite one. */
+export function rowLimit(limit: number): number {
+  return limit >= 1 ? Math.floor(Math.min(limit, 2 ** 31)) : 0;
+}

@@ -15,6 +15,8 @@ export interface Tables {
   };
   tierline_streams: { id: Generated<number>; owner: string; session_id: number; name: string };
   tierline_tallies: { owner: string; scope: string; name: string; amount: number };
+  tierline_entries: { owner: string; space: string; key: string; value: string };
+  tierline_counters: { owner: string; space: string; period: number; amount: number };
   tierline_writers: { id: string; seen_at: number; process: string | null };
   tierline_records: { stream_id: number; seq: number; owner: string; tag: string | null; payload: string };
   tierline_vectors: {

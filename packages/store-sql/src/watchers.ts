@@ -1,25 +1,26 @@
-import type { SessionRef } from '@tierline/core';
-import type { SqlDriver } from './driver.ts';
+type Listener<News> = (news: News) => void;
 
-type Listener = (ref?: SessionRef) => void;
-
-/** A store's listeners. The driver looks out for other connections only while there is one. */
-export class Watchers {
-  readonly #driver: SqlDriver;
+/** A store's listeners for one kind of news. The source looks out for other connections only while there is one. */
+export class Watchers<News> {
+  readonly #source: (listener: Listener<News>) => (() => void) | undefined;
   /** Wrapped, so that one listener can watch twice. */
-  readonly #all = new Set<{ readonly listener: Listener }>();
-  #stopDriver: (() => void) | undefined;
+  readonly #all = new Set<{ readonly listener: Listener<News> }>();
+  #stopSource: (() => void) | undefined;
   #closed = false;
 
-  constructor(driver: SqlDriver) {
-    this.#driver = driver;
+  constructor(source: (listener: Listener<News>) => (() => void) | undefined) {
+    this.#source = source;
   }
 
-  add(listener: Listener): () => void {
+  get isClosed(): boolean {
+    return this.#closed;
+  }
+
+  add(listener: Listener<News>): () => void {
     const watcher = { listener };
     if (!this.#closed) {
       this.#all.add(watcher);
-      this.#stopDriver ??= this.#driver.watch((ref) => this.tell(ref));
+      this.#stopSource ??= this.#source((news) => this.tell(news));
     }
     return () => {
       this.#all.delete(watcher);
@@ -27,10 +28,10 @@ export class Watchers {
     };
   }
 
-  tell(ref: SessionRef | undefined): void {
+  tell(news: News): void {
     for (const watcher of this.#all) {
       // Later, so that a listener cannot fail a write that has happened.
-      queueMicrotask(() => this.#all.has(watcher) && watcher.listener(ref && { ...ref }));
+      queueMicrotask(() => this.#all.has(watcher) && watcher.listener(news));
     }
   }
 
@@ -41,7 +42,7 @@ export class Watchers {
   }
 
   #stop(): void {
-    this.#stopDriver?.();
-    this.#stopDriver = undefined;
+    this.#stopSource?.();
+    this.#stopSource = undefined;
   }
 }

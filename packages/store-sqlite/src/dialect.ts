@@ -1,5 +1,5 @@
 import type { SqlDialect } from '@tierline/store-sql';
-import { DummyDriver, Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
+import { DummyDriver, Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
 import { fts5Index } from './term-index.ts';
 import { vectorBlobs } from './vectors.ts';
 
@@ -16,5 +16,9 @@ export const sqliteDialect: SqlDialect = {
   builder,
   terms: fts5Index(builder),
   vectors: vectorBlobs,
+  codeOrderedText: sql`text`,
+  joinsLaterally: false,
+  ownersTable: 'tierline_sessions',
+  indexedTag: (tag) => tag,
   addId: (table) => table.addColumn('id', 'integer', (column) => column.primaryKey()),
 };

@@ -1,5 +1,12 @@
 import { TierlineError } from '@tierline/core';
-import type { IndexedPassage, OwnedStream, PostingRange, Steps, TermIndex } from '@tierline/store-sql';
+import type {
+  IndexedPassage,
+  OwnedStream,
+  PostingRange,
+  Steps,
+  TermGroups,
+  TermIndex,
+} from '@tierline/store-sql';
 import { type Kysely, sql } from 'kysely';
 import { tokensOf } from './term-tokens.ts';
 
@@ -57,17 +64,16 @@ function* remove({ id }: OwnedStream, [from, to]: PostingRange): Steps<void> {
   yield { sql: deleteSql, parameters: [id, from, id, to] };
 }
 
-function* holding(
-  { id }: OwnedStream,
-  terms: readonly string[],
-  limit: number,
-  last: number,
-): Steps<number[]> {
-  const { rows } = yield {
-    sql: selectSql,
-    parameters: [`"${tokensOf(id, terms).join('" "')}"`, id, last, limit],
-  };
-  return JSON.parse((rows[0] as { postings: string }).postings);
+function* holding({ id }: OwnedStream, groups: TermGroups, limit: number, last: number): Steps<number[][]> {
+  const lists: number[][] = [];
+  for (const terms of groups) {
+    const { rows } = yield {
+      sql: selectSql,
+      parameters: [`"${tokensOf(id, terms).join('" "')}"`, id, last, limit],
+    };
+    lists.push(JSON.parse((rows[0] as { postings: string }).postings));
+  }
+  return lists;
 }
 
 /** The term index as an FTS5 table that keeps neither text nor positions. */
