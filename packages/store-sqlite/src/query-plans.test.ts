@@ -43,7 +43,7 @@ async function planOf(call: (store: Store) => Promise<unknown>): Promise<string[
   const vectors = [{ stream: 'items', posting: 1024, vector: Float32Array.of(1, 0) }];
   await store.openSession(session);
   await store.commit(session, { ...session, expectedVersion: 0, records, vectors });
-  await store.read(session, 'items', []);
+  await store.postings(session, 'items', [], 1);
   const lookUps = new Set(plans);
   await call(store);
   await store.close();
@@ -130,8 +130,8 @@ test('removes, rewrites, renames and forgets writers without a scan', async () =
 
 test('drops vectors stream by stream', async () => {
   const plan = await planOf(commitWith({ dropVectors: true }));
+  // Its search for the session's streams is one that every commit makes.
   expect(plan.filter((step) => /tierline_(streams|vectors)/.test(step))).toEqual([
     expect.stringMatching(/^SEARCH tierline_vectors .*\(stream_id=\?\)$/),
-    expect.stringMatching(/^SEARCH tierline_streams .*\(session_id=\?\)$/),
   ]);
 });
