@@ -7,6 +7,8 @@ export interface SessionInfo {
   readonly agent: string;
   readonly owner: string;
   readonly project: string | undefined;
+  /** It was in another project before, whose files and memories its packs may quote. */
+  readonly moved?: true;
   /** The id, until it is renamed. */
   readonly name: string;
   readonly goal: string | undefined;
@@ -29,6 +31,7 @@ export async function infoOf({ state, items, handle, project, row }: Transaction
     agent: handle.agent,
     owner: handle.owner,
     project: project || undefined,
+    ...(state.moved && { moved: true }),
     name: state.name ?? handle.sessionId,
     goal: state.goal,
     model: state.model ?? state.lastModel,

@@ -95,6 +95,8 @@ export interface SessionState {
   uses?: Uses | undefined;
   /** The key under which the project's files and memories are stored. */
   projectKey?: string | undefined;
+  /** It has left a project, which its packs may still quote. */
+  moved?: true | undefined;
   pinnedFiles?: readonly string[] | undefined;
   /** How far each stream has vectors, and whose they are. */
   embedded?:
