@@ -1,4 +1,18 @@
+export { createClient } from './client.ts';
 export { type ClientErrorCode, TierlineClientError } from './errors.ts';
 export type { LiveEvent, LiveOptions } from './live.ts';
 export { createRemote, type RemoteOptions } from './sync.ts';
 export type { ClientOptions } from './transport.ts';
+export type {
+  AuditEntry,
+  Client,
+  FormatRef,
+  NewSessionOptions,
+  PackOutline,
+  ProjectInfo,
+  RemotePrepared,
+  RemoteProject,
+  RemoteSession,
+  ReplyOptions,
+  SharedRole,
+} from './types.ts';

@@ -89,5 +89,10 @@ export function pageOfSorted<Value>(
   });
 }
 
+/** For the lists whose entries do not carry their number: the cursor counts those that were given. */
+export function offsetOf(query: PageQuery): number {
+  return fromCursor(query, z.int().min(0)) ?? 0;
+}
+
 /** The number that ends the id of a pack, checkpoint, memory or compaction. */
 export const seqOf = ({ id }: { readonly id: string }): number => Number(/\d+$/.exec(id)?.[0]);

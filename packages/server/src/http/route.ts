@@ -2,7 +2,7 @@ import type { Context } from 'hono';
 import type * as z from 'zod';
 import { inWorkspace, ofSession } from '../schemas/fields.ts';
 import type { Services } from '../services.ts';
-import type { MemberRole, ProjectGrant, SessionGrant } from '../users/access.ts';
+import { type MemberRole, type ProjectGrant, requireOwnProject, type SessionGrant } from '../users/access.ts';
 
 type Frozen<Value> = Value extends Date
   ? Value
@@ -55,6 +55,8 @@ export interface Subject {
   project?: string | undefined;
   /** The id of an item, checkpoint, memory or member. */
   target?: string | undefined;
+  /** The one that a member was given. */
+  role?: string | undefined;
 }
 
 export interface Call<Path = string, Query = z.ZodRawShape> {
@@ -100,12 +102,15 @@ interface SessionNeeds {
   readonly role: MemberRole;
   /** Part of a turn, so it saves a read of the store. Its handler must be safe to run again after `not_found`. */
   readonly isHot?: boolean;
+  /** Its answer may hold what was recalled into a request. */
+  readonly showsRecalled?: boolean;
 }
 
 /** A route under `/v1/sessions/:id`, for callers who have at least `role` there. */
 export const sessionRoute: Define<SessionGrant, SessionNeeds, ':id'> = ({
   handle,
   isHot,
+  showsRecalled,
   ...declaration
 }) => ({
   ...declaration,
@@ -116,8 +121,10 @@ export const sessionRoute: Define<SessionGrant, SessionNeeds, ':id'> = ({
     const { owner = user, agent } = call.query as { owner?: string; agent?: string };
     const { id } = call.params as { id: string };
     Object.assign(subject, { owner, session: id, agent });
-    const use = async (grant: SessionGrant): Promise<unknown> =>
-      handle({ ...call, ...grant, body: await readBody() } as never);
+    const use = async (grant: SessionGrant): Promise<unknown> => {
+      if (showsRecalled) await requireOwnProject(grant);
+      return handle({ ...call, ...grant, body: await readBody() } as never);
+    };
     const name = { id, owner, agent };
     return isHot
       ? services.access.withSession(user, name, declaration.role, use)

@@ -18,6 +18,7 @@ export interface AuditEvent {
   readonly agent?: string | undefined;
   readonly project?: string | undefined;
   readonly target?: string | undefined;
+  readonly role?: string | undefined;
 }
 
 export interface AuditEntry extends Omit<AuditEvent, 'owner'> {

@@ -3,7 +3,7 @@ import type { ContextItem, NewItem } from '@tierline/core';
 import { boundsOf, logPaging, nextCursor, pageOfSorted, paging, takePage } from '../http/paging.ts';
 import { type Route, sessionRoute } from '../http/route.ts';
 import { validate } from '../http/validate.ts';
-import { name } from '../schemas/fields.ts';
+import { boundedList, name } from '../schemas/fields.ts';
 import { contextItem, itemList, newItem } from '../schemas/item.ts';
 
 const MOST_APPENDED = 100_000;
@@ -17,7 +17,7 @@ const keyHeader = {
     ),
 };
 const headers = z.object(keyHeader);
-const fewEnough = z.array(z.unknown()).max(MOST_APPENDED);
+const fewEnough = boundedList(z.unknown(), MOST_APPENDED);
 
 /** One at a time, so that the first mistake ends the check, and its path is not lost in a union. */
 function toNewItems(body: unknown): NewItem | NewItem[] {

@@ -37,3 +37,11 @@ export const usage = z
     longCacheWriteTokens: z.int().min(0).optional(),
   })
   .openapi('Usage');
+
+/** Zod checks every entry of an array that is too long, and keeps an issue for each. This looks at the length first. */
+export function boundedList<Entry>(entry: z.ZodType<Entry>, max: number): z.ZodType<Entry[]> {
+  return z.preprocess((given, context) => {
+    if (Array.isArray(given) && given.length > max) context.addIssue(`expected at most ${max} entries`);
+    return given;
+  }, z.array(entry).max(max));
+}

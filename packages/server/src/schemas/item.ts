@@ -1,5 +1,7 @@
 import { z } from '@hono/zod-openapi';
-import { role, time, usage } from './fields.ts';
+import { boundedList, role, time, usage } from './fields.ts';
+
+const MOST_PARTS = 10_000;
 
 export const contextItem = z
   .object({
@@ -32,7 +34,7 @@ export const newItem = z
   .strictObject({
     role,
     content: z.union(
-      [z.string(), z.array(inputPart)],
+      [z.string(), boundedList(inputPart, MOST_PARTS)],
       "expected a string, or parts such as { type: 'text', text } and { type: 'image', url }",
     ),
     name: z.string().optional(),

@@ -7,6 +7,7 @@ export const sessionInfo = z
     agent: z.string(),
     owner: z.string(),
     project: z.string().optional(),
+    moved: z.boolean().optional().describe('It was in another project, so only its owner sees its packs.'),
     name: z.string(),
     goal: z.string().optional(),
     model: z.string().optional(),

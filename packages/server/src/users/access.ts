@@ -29,6 +29,15 @@ export function requireRole(role: MemberRole, needed: MemberRole, what = 'do thi
   if (RANK[role] < RANK[needed]) throw forbidden(`A project's ${role} may not ${what}.`);
 }
 
+/** For the calls that show what was recalled into a request, which may come from a project that is not shared. */
+export async function requireOwnProject({ session, role }: SessionGrant): Promise<void> {
+  if (role === 'owner' || !(await session.info()).moved) return;
+  throw forbidden(
+    'This session was in another project before, so only its owner may see its requests.',
+    'Go on with new-from-task.',
+  );
+}
+
 const isGone = (error: unknown): boolean =>
   TierlineError.is(error, 'not_found') && error.facts.kind === 'session';
 
