@@ -6,6 +6,7 @@ import type {
   SessionOptions,
   SessionUpdate,
 } from '@tierline/core';
+import { liveEvents } from './live.ts';
 import { memoriesOf } from './memories.ts';
 import { errorAsJson } from './provider-error.ts';
 import { Resource } from './resource.ts';
@@ -119,6 +120,7 @@ export function remoteSession(
     search: (query, options) =>
       at.field('hits', 'POST', '/search', { body: { ...options, query }, isRepeatable: true }),
     costs: () => at.call('GET', '/costs'),
+    events: (options) => liveEvents(transport, `${at.path}/events`, at.scope, options),
     charges: () => at.list('charges', '/charges'),
   };
 }

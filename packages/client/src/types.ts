@@ -21,6 +21,7 @@ import type {
   SessionPage,
   WireTypes,
 } from '@tierline/core';
+import type { LiveEvent, LiveOptions } from './live.ts';
 
 /** A format of `@tierline/providers`, which brings its types, or only its name. */
 export type FormatRef<Wire extends WireTypes = WireTypes> =
@@ -108,6 +109,8 @@ export interface RemoteSession extends Pick<Session, SameAsLocal> {
   /** Whether a provider's error says that a request was too long. If so, the next one is mended. */
   recover(format: FormatRef, error: unknown, options?: ReplyOptions): Promise<boolean>;
   history<Wire extends WireTypes>(format: FormatRef<Wire>): Promise<Wire['message'][]>;
+  /** Live events. It reconnects by itself, and misses nothing. */
+  events(options?: LiveOptions): AsyncIterable<LiveEvent>;
   charges(): AsyncIterable<Charge>;
   packs(options?: ListOptions): AsyncIterable<PackOutline>;
   getPack(packId: string): Promise<Pack>;

@@ -41,7 +41,7 @@ export const packRoutes: readonly Route[] = [
     response: z.object({ packs: z.array(packOutline), cursor: nextCursor }),
     async handle({ session, query }) {
       const limit = Math.min(query.limit ?? PACKS_A_PAGE, PACKS_A_PAGE * 5);
-      const page = await takePage(session.packs(boundsOf(query)), { limit }, { position: seqOf });
+      const page = await takePage<Pack>(session.packs(boundsOf(query)), { limit }, { position: seqOf });
       return { packs: page.values.map(outlineOf), cursor: page.cursor };
     },
   }),

@@ -10,7 +10,7 @@ const inFlight = z.discriminatedUnion('kind', [
     call: z.object({ id: z.string(), name: z.string(), input: z.unknown() }),
   }),
   z.object({ kind: z.literal('reply'), packId: z.string(), text: z.string().optional() }),
-  z.object({ kind: z.literal('compaction') }),
+  z.object({ kind: z.enum(['compaction', 'erasure']) }),
 ]);
 
 export const recoveryRoutes: readonly Route[] = [
