@@ -47,12 +47,6 @@ importers:
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
-      pg-boss:
-        specifier: ^10.4.2
-        version: 10.4.2
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -105,6 +99,12 @@ importers:
       openai:
         specifier: 6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      pg-boss:
+        specifier: ^10.4.2
+        version: 10.4.2
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(tsx@4.23.16)(typescript@6.0.3)(yaml@2.9.1)

@@ -4,6 +4,9 @@ import { type EntryPoint, entryPointsOf, outputName, umbrellaEntryPoints } from 
 type Fields = Record<string, unknown>;
 type Manifest = Partial<Record<string, Fields>>;
 
+/** Few users of the umbrella need these, so it leaves installing them to those who do. */
+const OPTIONAL_IN_UMBRELLA = ['pg', 'pg-boss'];
+
 const fromRoot = (path: string): URL => new URL(`../${path}`, import.meta.url);
 const read = (path: string): Manifest => JSON.parse(readFileSync(fromRoot(path), 'utf8'));
 const pathOf = (folder: string): string => `packages/${folder}/package.json`;
@@ -46,14 +49,18 @@ function umbrellaDependencies(umbrella: Manifest, packages: readonly Manifest[])
   const ownTools = Object.entries(umbrella.devDependencies ?? {}).filter(
     ([name]) => !packages.some((manifest) => manifest.devDependencies?.[name]),
   );
+  const needed = Object.entries(union(packages, 'dependencies'));
+  const optional = needed.filter(([name]) => OPTIONAL_IN_UMBRELLA.includes(name));
+  const own: Manifest = {
+    peerDependencies: Object.fromEntries(optional),
+    peerDependenciesMeta: Object.fromEntries(optional.map(([name]) => [name, { optional: true }])),
+    devDependencies: Object.fromEntries([...ownTools, ...optional]),
+  };
   return {
-    dependencies: union(packages, 'dependencies'),
-    peerDependencies: union(packages, 'peerDependencies'),
-    peerDependenciesMeta: union(packages, 'peerDependenciesMeta'),
-    devDependencies: union(
-      [{ devDependencies: Object.fromEntries(ownTools) }, ...packages],
-      'devDependencies',
-    ),
+    dependencies: Object.fromEntries(needed.filter((entry) => !optional.includes(entry))),
+    peerDependencies: union([own, ...packages], 'peerDependencies'),
+    peerDependenciesMeta: union([own, ...packages], 'peerDependenciesMeta'),
+    devDependencies: union([own, ...packages], 'devDependencies'),
   };
 }
 

@@ -38,6 +38,13 @@ describe.each([
     expect(built).toEqual(expected);
   });
 
+  it('tierline says what to install for PostgreSQL', () => {
+    const message = run(`
+      const { postgresStore } = await load('tierline/store-postgres');
+      return postgresStore('postgres://127.0.0.1/unused').owners().catch((error) => error.message);`);
+    expect(message).toContain('npm install pg pg-boss');
+  });
+
   it.each([
     ['tierline', 'tierline'],
     ['@tierline/core', '@tierline'],
