@@ -11,8 +11,8 @@ import { ignore } from './transaction.ts';
 // Every query is meant to walk an index. Statistics lag behind a growing session, and row-level security
 // skews them, so the planner is not left to choose. Some hosts round floats on output, which the last undoes.
 const tuningSql = `
-  set local enable_seqscan = off; set local enable_bitmapscan = off; set local jit = off;
-  set local extra_float_digits = 3`;
+  set local enable_seqscan = off; set local enable_bitmapscan = off; set local enable_sort = off;
+  set local jit = off; set local extra_float_digits = 3`;
 
 const tablesWithContent = ['sessions', 'records', 'passages', 'terms', 'vectors'];
 

@@ -46,18 +46,19 @@ export function recordQueries(db: Kysely<Tables>, joinsLaterally: boolean): Reco
   const lookUp = (
     arg: Slot<StreamName>,
     wanted: RawBuilder<unknown>[],
-    match: RawBuilder<boolean>,
+    column: 'seq' | 'tag',
+    last: 'column1' | 'column2',
   ): Compilable<StoredRecord> => {
     const values = db.selectFrom(sql<object>`(values ${sql.join(wanted)})`.as('wanted'));
-    const isWanted = sql<boolean>`stream_id = ${streamId(arg)} and ${match}`;
+    const isWanted = sql<boolean>`stream_id = ${streamId(arg)} and ${sql.ref(column)} between column1 and ${sql.ref(last)}`;
     if (!joinsLaterally)
       return values.crossJoin('tierline_records').select(['seq', 'payload']).where(isWanted);
-    // The offset keeps the planner from flattening the subquery.
+    // The order keeps the planner from flattening the subquery, and from taking the other index.
     const found = db
       .selectFrom('tierline_records')
       .select(['seq', 'payload'])
       .where(isWanted)
-      .offset(sql.lit(0));
+      .orderBy(column);
     return values.crossJoinLateral(found.as('found')).select(['seq', 'payload']);
   };
 
@@ -104,14 +105,16 @@ export function recordQueries(db: Kysely<Tables>, joinsLaterally: boolean): Reco
       lookUp(
         arg,
         ranges.map((range) => sql`(cast(${range(0)} as bigint), cast(${range(1)} as bigint))`),
-        sql`seq between column1 and column2`,
+        'seq',
+        'column2',
       ),
     ),
     withTags: batchStatement((arg, tags) =>
       lookUp(
         arg,
         tags.map((item) => sql`(${item('tag')})`),
-        sql`tag = column1`,
+        'tag',
+        'column1',
       ),
     ),
   };

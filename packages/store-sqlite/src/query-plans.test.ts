@@ -66,7 +66,7 @@ test('no query for records scans a table or a whole stream, at any batch size', 
   expect([...plans].filter((plan) => /^SCAN (tierline|[st]\b)|AUTOMATIC|TEMP B-TREE/.test(plan))).toEqual([]);
   const recordSearches = [...plans].filter((plan) => plan.startsWith('SEARCH tierline_records'));
   expect(recordSearches.map((plan) => plan.slice(plan.indexOf('(')))).toEqual([
-    '(stream_id=? AND tag=?)',
+    '(stream_id=? AND tag>? AND tag<?)',
     '(stream_id=? AND seq>? AND seq<?)',
   ]);
 });
