@@ -11,7 +11,7 @@ import { promisify } from 'node:util';
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 const NOBODY = 65534;
 
-export const HOW_TO_GET_POSTGRES =
+const HOW_TO_GET_POSTGRES =
   'Install PostgreSQL with pgvector and run `eval "$(node scripts/cluster.js start)"`, or set TIERLINE_TEST_POSTGRES ' +
   'to the URL of a superuser on a server for tests.';
 
@@ -32,6 +32,33 @@ export function findPostgres(env = process.env) {
     .map((name) => join(DEBIAN_FOLDER, name, 'bin'));
   const folders = [...(env.PATH ?? '').split(delimiter).filter(Boolean), ...debian];
   return folders.find((folder) => fs.existsSync(join(folder, 'initdb')));
+}
+
+/**
+ * @param {NodeJS.ProcessEnv} [env]
+ * @returns {string | undefined}
+ */
+export function findPgBouncer(env = process.env) {
+  const folders = [...(env.PATH ?? '').split(delimiter).filter(Boolean), '/usr/sbin'];
+  return folders.map((folder) => join(folder, 'pgbouncer')).find(fs.existsSync);
+}
+
+/**
+ * What the tests cannot run here, and how to change that.
+ * @returns {string[]}
+ */
+export function skippedPostgresTests() {
+  if (!process.env.TIERLINE_TEST_POSTGRES) {
+    return [
+      `The tests in tests/postgres and tests/server that need PostgreSQL were skipped. ${HOW_TO_GET_POSTGRES}`,
+    ];
+  }
+  return [
+    !findPostgres() &&
+      'The tests that restart PostgreSQL were skipped. Set TIERLINE_POSTGRES_BIN to the folder of its initdb.',
+    !findPgBouncer() &&
+      'tests/postgres/pooler.test.ts was skipped. Install PgBouncer (on Debian: apt-get install pgbouncer).',
+  ].filter((note) => typeof note === 'string');
 }
 
 /** @returns {Promise<number>} */

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { findChromium, HOW_TO_GET_CHROMIUM } from './chromium.js';
 import { withLock } from './lock.js';
+import { skippedPostgresTests } from './postgres.js';
 import { binOf, root, runNode } from './process.js';
 import { buildAll, buildUmbrella, install } from './setup.js';
 
@@ -30,6 +31,7 @@ function runTests(args) {
   if (!findChromium()) {
     console.error(`The tests in tests/browser that need Chromium were skipped. ${HOW_TO_GET_CHROMIUM}`);
   }
+  for (const note of skippedPostgresTests()) console.error(note);
   return status;
 }
 
