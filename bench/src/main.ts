@@ -9,6 +9,7 @@ import { flashSaveFigures } from './durability/flash-save-section.ts';
 import { killFigures } from './durability/kills/section.ts';
 import { writerFigures } from './durability/writers-section.ts';
 import { type FigureGroup, formatGroup } from './figures.ts';
+import { postgresFigures } from './postgres/section.ts';
 import { recallFigures } from './recall/section.ts';
 import { backlogFigures, scaleFigures } from './scale/section.ts';
 import { sourceTreeFigures } from './source-tree/section.ts';
@@ -25,6 +26,7 @@ const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | un
   ['storage', storageFigures],
   ['scale', scaleFigures],
   ['backlog', backlogFigures],
+  ['postgres', postgresFigures],
   ['source-tree', sourceTreeFigures],
   ['kills', killFigures],
   ['writers', writerFigures],
