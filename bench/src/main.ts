@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { clusterFigures, httpFigures } from './cluster/section.ts';
 import { countingFigures } from './counting.ts';
 import { checkpointFigures } from './durability/checkpoint-section.ts';
 import { dayFigures } from './durability/day-section.ts';
@@ -33,6 +34,8 @@ const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | un
   ['checkpoints', checkpointFigures],
   ['flash-save', flashSaveFigures],
   ['day', dayFigures],
+  ['cluster', clusterFigures],
+  ['http', httpFigures],
 ]);
 
 const USAGE = `Usage: npm run bench -- [--json] [${[...SECTIONS.keys()].join('] [')}]`;
