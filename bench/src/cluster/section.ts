@@ -1,4 +1,4 @@
-import { findPostgres, HOW_TO_GET_POSTGRES } from '../../../scripts/postgres.js';
+import { findPostgres } from '../../../scripts/postgres.js';
 import { atMost, type Figure, type FigureGroup, figure } from '../figures.ts';
 import { measureOverhead } from './overhead.ts';
 import { type Phase, runCluster } from './run.ts';
@@ -60,7 +60,7 @@ function withPostgres(
 ): () => AsyncGenerator<FigureGroup> | undefined {
   return () => {
     if (findPostgres()) return groups();
-    console.error(`This section needs PostgreSQL's programs. ${HOW_TO_GET_POSTGRES}\n`);
+    console.error(`This section needs PostgreSQL's programs, on PATH or in TIERLINE_POSTGRES_BIN.\n`);
     return undefined;
   };
 }
