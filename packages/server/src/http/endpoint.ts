@@ -54,7 +54,7 @@ export function endpoint(services: Services, route: Route): (context: Context) =
     try {
       if (route.isPublic) identify.checkHost(request);
       else {
-        user = await identify.user(request, route.token?.(request));
+        user = await identify.user(request);
         subject.owner = user;
         await rateLimiter?.admit(user);
       }

@@ -1,3 +1,4 @@
+import { chunksOf } from './body-chunks.ts';
 import { HttpError } from './errors.ts';
 import { tooDeepAt } from './nesting.ts';
 import { pathOf } from './validate.ts';
@@ -33,14 +34,12 @@ async function readBytes(request: Request, max: number): Promise<Uint8Array> {
     checkSize(Number(declared), max);
     return new Uint8Array(await request.arrayBuffer());
   }
-  const reader = request.body?.getReader();
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  // The rest is left unread: cancelling would close the connection before the refusal is sent.
-  for (let step = await reader?.read(); step && !step.done; step = await reader?.read()) {
-    bytes += step.value.byteLength;
+  for await (const chunk of chunksOf(request)) {
+    bytes += chunk.byteLength;
     checkSize(bytes, max);
-    chunks.push(step.value);
+    chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }

@@ -43,8 +43,6 @@ interface Declaration<Path = string, Query = z.ZodRawShape, Body = unknown, Resu
   readonly audited?: boolean;
   /** Needs no user. */
   readonly isPublic?: boolean;
-  /** Finds the token of a client that cannot set the Authorization header. */
-  readonly token?: (request: Request) => string | undefined;
 }
 
 /** What the audit log says that a call was about. */

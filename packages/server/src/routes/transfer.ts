@@ -1,5 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import type { Project, Session } from '@tierline/core';
+import { chunksOf } from '../http/body-chunks.ts';
 import { loggable, PRIVATE_HEADERS } from '../http/errors.ts';
 import { projectRoute, type Route, route, sessionRoute } from '../http/route.ts';
 import { textStream } from '../http/text-stream.ts';
@@ -44,12 +45,6 @@ async function download(source: Session | Project, { services, role, query }: Ex
       'content-disposition': `attachment; filename="${name}"`,
     },
   });
-}
-
-/** The engine would cancel the stream at a mistake, and so close the connection before the refusal is sent. */
-async function* chunksOf({ body }: Request): AsyncGenerator<Uint8Array> {
-  const reader = body?.getReader();
-  for (let step = await reader?.read(); step && !step.done; step = await reader?.read()) yield step.value;
 }
 
 const arrival = { id: z.string(), owner: z.string(), outcome: z.enum(['added', 'updated', 'unchanged']) };

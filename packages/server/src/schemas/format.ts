@@ -5,7 +5,7 @@ import { anthropicMessages } from '@tierline/providers/anthropic';
 import { geminiContents } from '@tierline/providers/gemini';
 import { openaiChat, openaiResponses } from '@tierline/providers/openai';
 
-const formats: readonly Format[] = [
+export const formats: readonly Format[] = [
   anthropicMessages,
   openaiChat,
   openaiResponses,

@@ -1,12 +1,7 @@
 import { z } from '@hono/zod-openapi';
-import { aiSdkMessages } from '@tierline/providers/ai-sdk';
-import { anthropicMessages } from '@tierline/providers/anthropic';
-import { geminiContents } from '@tierline/providers/gemini';
-import { openaiChat, openaiResponses } from '@tierline/providers/openai';
 import { type Route, route } from '../http/route.ts';
 import { addressable, name } from '../schemas/fields.ts';
-
-const formats = [aiSdkMessages, anthropicMessages, geminiContents, openaiChat, openaiResponses];
+import { formats } from '../schemas/format.ts';
 
 const OPAQUE = 'The rest is written by `tierline.sync`, and checked by the engine.';
 const anySession = z.looseObject({ protocol: z.int() }).describe(OPAQUE);

@@ -10,11 +10,8 @@ const SAFE_SECRET_BYTES = 32;
 const userId = name.min(1);
 
 export interface Identify {
-  /**
-   * Who made a request. `token` takes the place of its Authorization header. Throws `unauthorized` or `forbidden`.
-   * A lasting connection calls it again from time to time.
-   */
-  user(request: Request, token?: string): Promise<string>;
+  /** Who made a request. Throws `unauthorized` or `forbidden`. A lasting connection asks again from time to time. */
+  user(request: Request): Promise<string>;
   /** A local server refuses a page whose own name has been pointed at loopback. */
   checkHost(request: Request): void;
 }
@@ -57,13 +54,6 @@ function toUser(claimed: unknown): string {
   return data;
 }
 
-function withToken(request: Request, token: string): Request {
-  const headers = new Headers(request.headers);
-  if (!/^[!-~]+$/.test(token)) throw unauthorized('The token is not valid.');
-  headers.set('authorization', `Bearer ${token}`);
-  return new Request(request.url, { method: request.method, headers });
-}
-
 export function createIdentify(
   given: Auth | undefined,
   origins: readonly string[],
@@ -84,10 +74,9 @@ export function createIdentify(
   if (typeof auth === 'function') {
     return {
       checkHost,
-      async user(request, token) {
-        // A token in a URL or a frame is no proof: the host's function may go by the cookie beside it.
+      async user(request) {
         if (bearerOf(request) === undefined) checkOrigin(request, origins);
-        return toUser(await auth(token === undefined ? request : withToken(request, token)));
+        return toUser(await auth(request));
       },
     };
   }
@@ -96,7 +85,8 @@ export function createIdentify(
   const verify = jwtVerifier(auth);
   return {
     checkHost,
-    async user(request, token = bearerOf(request)) {
+    async user(request) {
+      const token = bearerOf(request);
       if (token === undefined) throw unauthorized('The request has no token.');
       return toUser(await verify(token));
     },
