@@ -1,8 +1,10 @@
 import type { JobQueue, Store } from '@tierline/core';
 import { createMetrics } from '@tierline/metrics';
 import { createWorker, inProcessQueue } from '@tierline/server';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { postgresQueue, postgresStore } from '@tierline/store-postgres';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { scrape } from '../metrics/scrape.ts';
+import { hasPostgres, newDatabase } from '../support/postgres.ts';
 import { newDisk } from '../support/stores.ts';
 import { capturedLog, DUE, FACT, openChat, startEngine, until } from './rig.ts';
 
@@ -18,25 +20,37 @@ async function inProcess(): Promise<Backend> {
   return { store: disk.open, queue: () => queue };
 }
 
+async function onPostgres(): Promise<Backend> {
+  const { url, drop } = await newDatabase();
+  onTestFinished(drop);
+  const logger = { warn: () => undefined };
+  return { store: () => postgresStore(url), queue: () => postgresQueue(url, { logger }) };
+}
+
 async function deploy(open: () => Promise<Backend>) {
   const backend = await open();
   const nodeQueue = backend.queue();
-  onTestFinished(nodeQueue.close);
-  const node = startEngine(backend.store(), { enqueue: nodeQueue.enqueue });
+  onTestFinished(() => nodeQueue.close());
+  const node = startEngine(backend.store(), { enqueue: (job) => nodeQueue.enqueue(job) });
   const { lines, logger } = capturedLog();
   const metrics = createMetrics();
   const addWorker = (engineOptions = {}, options = {}) => {
     const queue = backend.queue();
-    const engine = startEngine(backend.store(), { enqueue: queue.enqueue, ...engineOptions });
+    const engine = startEngine(backend.store(), { enqueue: (job) => queue.enqueue(job), ...engineOptions });
     const worker = createWorker({ tierline: engine.tierline, queue, logger, metrics, ...options });
     onTestFinished(worker.stop);
     return { ...engine, ...worker };
   };
   const jobs = async (labels) => (await scrape(metrics)).sum('tierline_jobs_total', labels);
-  return { node, nodeQueue, addWorker, lines, jobs, ...(await openChat(node)) };
+  return { node, addWorker, lines, jobs, ...(await openChat(node)) };
 }
 
-describe.each([['in process', inProcess]])('workers %s', (_, open) => {
+describe.each([
+  ['in process', inProcess],
+  ['on pg-boss', onPostgres],
+])('workers %s', (_, open) => {
+  const it = test.skipIf(open === onPostgres && !hasPostgres);
+
   it('write the summaries and the embeddings of a node, and log no content', async () => {
     const { node, addWorker, session, send, state, methods, found, lines, jobs } = await deploy(open);
     const workers = [addWorker(), addWorker()];
@@ -74,15 +88,13 @@ describe.each([['in process', inProcess]])('workers %s', (_, open) => {
   });
 
   it("apply every owner's retention", async () => {
-    const { node, nodeQueue, addWorker, lines } = await deploy(open);
+    const { node, addWorker, lines } = await deploy(open);
     const { tierline } = node;
     for (const owner of ['ann', 'bob']) {
       await tierline.session('old', { owner, project: 'brief' });
       await tierline.project('brief', { owner }).setRetention({ maxAgeMs: 60_000 });
     }
     await addWorker({ now: () => Date.now() + 120_000 }).start();
-    // pg-boss keeps to the wall clock.
-    if (open !== inProcess) await nodeQueue.enqueue({ kind: 'retention' });
     await until(() => expect(lines).toContainEqual(expect.objectContaining({ deleted: 2 })));
     expect((await tierline.sessions({ owner: 'ann' })).sessions.map(({ id }) => id)).toEqual(['chat']);
   });
@@ -103,7 +115,7 @@ describe.each([['in process', inProcess]])('workers %s', (_, open) => {
   });
 });
 
-it.each([{ concurrency: 0 }, { concurrency: '2' }, { retentionMinutes: 0.5 }, { queue: undefined }])(
+test.each([{ concurrency: 0 }, { concurrency: '2' }, { retentionMinutes: 0.5 }, { queue: undefined }])(
   'refuses %o',
   async (options) => {
     const { addWorker } = await deploy(inProcess);

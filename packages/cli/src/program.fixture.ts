@@ -29,6 +29,12 @@ export async function tierline(
     },
   });
   const stdin = Readable.from(typeof input === 'string' ? [Buffer.from(input)] : input);
-  const status = await run(args, { stdin, stdout: output('stdout'), stderr: output('stderr'), env });
+  const status = await run(args, {
+    stdin,
+    stdout: output('stdout'),
+    stderr: output('stderr'),
+    env,
+    untilStopped: () => Promise.resolve(),
+  });
   return { status, ...written };
 }

@@ -3,13 +3,17 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { addAddCommand } from './commands/add.ts';
 import { addBackupCommand } from './commands/backup.ts';
+import { takeDbFromEnvironment } from './commands/database-options.ts';
 import { addExplainCommand } from './commands/explain.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addFitCommand } from './commands/fit.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addReplayCommand } from './commands/replay.ts';
 import { addSearchCommand } from './commands/search.ts';
+import { addServeCommand } from './commands/serve.ts';
 import { addSessionsCommand } from './commands/sessions.ts';
+import { addWorkerCommand } from './commands/worker.ts';
+import { hidePasswords } from './database/location.ts';
 import { UnwritableOutput } from './output/whole-file.ts';
 import { type Io, printNote, screenOf } from './terminal/terminal.ts';
 import { truncate } from './terminal/text.ts';
@@ -31,7 +35,10 @@ Examples:
   tierline export support-42 --db chat.db -o support-42.json
   tierline import support-42.json --db other.db
   tierline backup copy.db --db chat.db
+  tierline serve --db chat.db --local
+  tierline worker --db postgres://app@localhost/chat
 
+TIERLINE_DB stands in for --db, and keeps a URL's password out of the arguments.
 An encrypted database takes its keys from the environment: TIERLINE_KEYS (ID:KEY,
 with commas between several), TIERLINE_CURRENT_KEY and TIERLINE_INDEX_KEY.`;
 
@@ -41,6 +48,7 @@ function createProgram(io: Io): Command {
     .version(manifest.version)
     .addHelpText('after', EXAMPLES)
     .exitOverride()
+    .hook('preAction', (_program, command) => takeDbFromEnvironment(command, io))
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(text),
@@ -58,6 +66,8 @@ function createProgram(io: Io): Command {
   addExportCommand(program, io);
   addImportCommand(program, io);
   addBackupCommand(program, io);
+  addServeCommand(program, io);
+  addWorkerCommand(program, io);
   return program;
 }
 
@@ -83,7 +93,7 @@ export async function run(args: readonly string[], io: Io): Promise<number> {
     // With no command, the help has been printed instead.
     if (error instanceof CommanderError && error.code === 'commander.help') return BAD_USAGE;
     const { code, message } = describeError(error);
-    printNote(io, `tierline: ${code}: ${truncate(message, LONGEST_ERROR)}`);
+    printNote(io, `tierline: ${code}: ${truncate(hidePasswords(message), LONGEST_ERROR)}`);
     return code === 'invalid_option' ? BAD_USAGE : FAILURE;
   }
 }

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type AddedPath, type AddPathOptions, addPath } from '@tierline/files';
 import type { Command } from 'commander';
+import { nameOf } from '../database/location.ts';
 import { clone } from '../git/clone.ts';
 import { parseRemote } from '../git/remote.ts';
 import { describeFailure, unreadable } from '../input/read-source.ts';
@@ -55,7 +56,7 @@ async function runAdd(target: string, flags: AddFlags, io: Io): Promise<void> {
   const skipped = result.skipped.filter(
     ({ path }) => basename(path).replace(/-(?:wal|shm)$/, '') !== basename(db),
   );
-  printResult(io, { db, project, ...result, skipped }, json ? 'json' : drawAdded);
+  printResult(io, { db: nameOf(db), project, ...result, skipped }, json ? 'json' : drawAdded);
 }
 
 export function addAddCommand(program: Command, io: Io): void {

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { DB_VARIABLE } from '../database/location.ts';
 import { type Io, printResult } from '../terminal/terminal.ts';
 import { paragraphs } from '../views/section.ts';
 import { parseName } from './options.ts';
@@ -11,8 +12,16 @@ export interface DatabaseFlags {
   readonly json?: boolean;
 }
 
-export const dbOption = (help = 'the SQLite database'): Option =>
-  new Option('--db <file>', help).argParser(parseName).default('tierline.db');
+export const dbOption = (help = 'a SQLite file or a postgres:// URL'): Option =>
+  new Option('--db <file-or-url>', help)
+    .argParser(parseName)
+    .default('tierline.db', `$${DB_VARIABLE}, or tierline.db`);
+
+/** Commander's own `env` would read the process's variables, not those of `io`. */
+export function takeDbFromEnvironment(command: Command, { env }: Io): void {
+  if (env[DB_VARIABLE] && command.getOptionValueSource('db') === 'default')
+    command.setOptionValueWithSource('db', env[DB_VARIABLE], 'env');
+}
 
 export const ownerOption = (whose: string): Option =>
   new Option('--owner <id>', `${whose} owner, if your program gives one`).argParser(parseName);

@@ -1,6 +1,7 @@
 import { stat, writeFile } from 'node:fs/promises';
 import type { ExportOptions, Session } from '@tierline/core';
 import { type Command, InvalidArgumentError } from 'commander';
+import { isPostgres } from '../database/location.ts';
 import { withExistingProject, withSession } from '../database/lookups.ts';
 import { resolveLinks, writeWholeFile } from '../output/whole-file.ts';
 import { type Io, printNote, printPieces } from '../terminal/terminal.ts';
@@ -50,7 +51,7 @@ async function save(
   path: string,
   { db, force }: ExportFlags,
 ): Promise<number> {
-  await refuseDatabase(path, db);
+  if (!isPostgres(db)) await refuseDatabase(path, db);
   const ifTaken = force ? undefined : fileExists(path);
   return writeWholeFile({ path, ifTaken }, async (draft) => {
     await writeFile(draft, pieces, { mode: OWNER_ONLY });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Imported, type ImportOptions, TierlineError } from '@tierline/core';
 import type { Command } from 'commander';
+import { isPostgres, nameOf } from '../database/location.ts';
 import { withDatabase } from '../database/open-database.ts';
 import { streamText } from '../input/stream-text.ts';
 import { writeWholeFile } from '../output/whole-file.ts';
@@ -41,8 +42,10 @@ async function runImport(file: string, flags: ImportFlags, io: Io): Promise<void
       tierline.import(streamText(file, io.stdin), options),
     );
   try {
-    const imported = await (existsSync(db) ? importInto(db) : intoNewDatabase(db, importInto));
-    printResult(io, { db, ...imported }, json ? 'json' : drawImported);
+    const imported = await (isPostgres(db) || existsSync(db)
+      ? importInto(db)
+      : intoNewDatabase(db, importInto));
+    printResult(io, { db: nameOf(db), ...imported }, json ? 'json' : drawImported);
     if (id !== undefined && imported.sessions.some((session) => session.id !== id))
       printNote(io, 'Warning: --id was not used, because the database already has this session.');
   } catch (error) {
@@ -62,7 +65,7 @@ export function addImportCommand(program: Command, io: Io): void {
     .command('import')
     .description('read a JSON export into a database, all of it or nothing')
     .argument('<file>', 'what tierline export wrote; - for standard input')
-    .addOption(dbOption('the SQLite database, created if need be'))
+    .addOption(dbOption('a SQLite file, created if need be, or a postgres:// URL'))
     .option('--owner <id>', "give it all to this owner (default: the export's own)", parseName)
     .option('--no-owner', 'give it to no owner')
     .option('--id <id>', 'another id, for the export of one session', parseName)

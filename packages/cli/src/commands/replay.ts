@@ -3,6 +3,7 @@ import type { Store, Tierline } from '@tierline/core';
 import { memoryStore } from '@tierline/store-memory';
 import { sqliteStore } from '@tierline/store-sqlite';
 import type { Command } from 'commander';
+import { isPostgres } from '../database/location.ts';
 import { withDatabase } from '../database/open-database.ts';
 import { sourceName } from '../input/read-source.ts';
 import { readTranscript, type Transcript } from '../input/transcript.ts';
@@ -84,6 +85,8 @@ function explainCommand({ turns }: ReplayReport, db: string, env: Io['env']): st
 
 async function runReplay(file: string | undefined, flags: ReplayFlags, io: Io): Promise<void> {
   const synthetic = flags.sample === true;
+  if (flags.db !== undefined && isPostgres(flags.db))
+    throw usageError('replay keeps its log only in SQLite.', 'Give --db a file.');
   if (synthetic === (file !== undefined)) {
     throw usageError('replay takes either a file or --sample.', 'See tierline replay --help.');
   }

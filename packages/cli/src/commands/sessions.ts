@@ -25,9 +25,9 @@ async function explainEmpty(database: Database, options: SessionListOptions): Pr
     return ['There are only archived sessions. Add --archived to see them.'];
   if (await hasAny({ owner })) return ['No session matches. Try --all, with no other filter.'];
   const others = await otherOwners(database, owner);
-  if (others.length === 0) return [`There are no sessions in ${database.path}.`];
+  if (others.length === 0) return [`There are no sessions in ${database.name}.`];
   return [
-    `There are no sessions ${owner === undefined ? 'without an owner' : `of ${JSON.stringify(owner)}`} in ${database.path}.`,
+    `There are no sessions ${owner === undefined ? 'without an owner' : `of ${JSON.stringify(owner)}`} in ${database.name}.`,
     `Other owners have some. Try ${others.map((other) => flagFor('owner', other)).join(', or ')}.`,
   ];
 }

@@ -1,4 +1,10 @@
-import { encryptedStore, type Store, TierlineError } from '@tierline/core';
+import {
+  type EncryptionOptions,
+  encryptedStore,
+  type Store,
+  type StoredSession,
+  TierlineError,
+} from '@tierline/core';
 import type { Io } from '../terminal/terminal.ts';
 
 const VARIABLES = {
@@ -44,24 +50,33 @@ function inVariables({ message, fix }: TierlineError): TierlineError {
 
 export const hasKeys = (env: Io['env']): boolean => Object.values(VARIABLES).some((name) => env[name]);
 
+export function keysOf(env: Io['env']): EncryptionOptions {
+  return {
+    keys: parseKeys(env[VARIABLES.keys] ?? ''),
+    currentKey: env[VARIABLES.currentKey] || undefined,
+    indexKey: env[VARIABLES.indexKey] ?? '',
+  };
+}
+
 /** Wraps the store in the keys that the environment holds. Throws `invalid_option`. */
 export function withKeys(store: Store, env: Io['env']): Store {
-  const keys = parseKeys(env[VARIABLES.keys] ?? '');
+  const keys = keysOf(env);
   try {
-    return encryptedStore(store, {
-      keys,
-      currentKey: env[VARIABLES.currentKey] || undefined,
-      indexKey: env[VARIABLES.indexKey] ?? '',
-    });
+    return encryptedStore(store, keys);
   } catch (error) {
     throw TierlineError.is(error, 'invalid_option') ? inVariables(error) : error;
   }
 }
 
+/** Reads one session, if there is any. Through keys, that shows whether they are the right ones. */
+export async function anySession(store: Store): Promise<StoredSession | undefined> {
+  const [owner] = await store.owners();
+  return owner === undefined ? undefined : (await store.listSessions({ owner, limit: 1 }))[0];
+}
+
 /** Without keys, an encrypted database would look empty to some commands, and take plain text from others. */
 export async function refuseEncrypted(store: Store): Promise<void> {
-  const [owner] = await store.owners();
-  const [session] = owner === undefined ? [] : await store.listSessions({ owner, limit: 1 });
+  const session = await anySession(store);
   const keyId = ENVELOPE.exec(session?.state ?? '')?.[1];
   if (keyId === undefined) return;
   throw new TierlineError('wrong_key', 'It is encrypted.', { fix: 'Give its keys.', facts: { keyId } });

@@ -1,6 +1,7 @@
 import { type Project, type Session, type SessionInfo, TierlineError } from '@tierline/core';
 import type { Io } from '../terminal/terminal.ts';
 import { shellWord } from '../terminal/text.ts';
+import { nameOf } from './location.ts';
 import { type Database, withExistingDatabase } from './open-database.ts';
 
 /** Hints look no further, since a host may have an owner for each of its users. */
@@ -42,7 +43,7 @@ async function noSuchSession(database: Database, id: string, owner?: string): Pr
   const meant = await nearMiss(database, id, owner);
   return new TierlineError(
     'not_found',
-    `Found no session ${JSON.stringify(id)} in ${JSON.stringify(database.path)}.`,
+    `Found no session ${JSON.stringify(id)} in ${JSON.stringify(database.name)}.`,
     {
       fix: meant
         ? `Try the id ${shellWord(meant.id)} with ${flagFor('owner', meant.owner)} and ${flagFor('agent', meant.agent)}.`
@@ -74,7 +75,7 @@ export function withExistingProject<Result>(
 ): Promise<Result> {
   const ifAbsent = new TierlineError(
     'not_found',
-    `Found no project ${JSON.stringify(id)} in ${JSON.stringify(db)}.`,
+    `Found no project ${JSON.stringify(id)} in ${JSON.stringify(nameOf(db))}.`,
     { fix: "Check its id and --owner; tierline sessions shows each session's project." },
   );
   return withExistingDatabase({ db, ifAbsent }, io, ({ tierline }) => work(tierline.project(id, { owner })));

@@ -15,6 +15,8 @@ export interface Io {
   readonly stdout: Output;
   readonly stderr: Output;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Resolves at the next signal to stop, which then no longer ends the process at once. */
+  untilStopped(): Promise<void>;
 }
 
 /** How to draw on one output. */
