@@ -37,7 +37,8 @@ test.each<[string, string, unknown, number, string, string]>([
     'item.createdAt',
   ],
   ['too many items', ITEMS, `[${'0,'.repeat(200_000)}0]`, 400, 'invalid_request', 'body'],
-  ['too many parts', ITEMS, say(Array(2_000_000).fill(0)), 400, 'invalid_request', 'item.content'],
+  ['millions of values', ITEMS, `[${'0,'.repeat(3e6)}0]`, 413, 'limit_exceeded', '[2000000]'],
+  ['too many parts', ITEMS, say(Array(20_000).fill(0)), 400, 'invalid_request', 'item.content'],
   [
     'deep nesting',
     ITEMS,

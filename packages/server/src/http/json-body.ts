@@ -1,9 +1,6 @@
 import { chunksOf } from './body-chunks.ts';
 import { HttpError } from './errors.ts';
-import { tooDeepAt } from './nesting.ts';
-import { pathOf } from './validate.ts';
-
-const SHOWN_STEPS = 8;
+import { checkShape } from './json-shape.ts';
 
 export interface BodyLimits {
   readonly bodyBytes: number;
@@ -60,18 +57,7 @@ export async function readJson(request: Request, { bodyBytes, nesting }: BodyLim
   checkSize(bytes.byteLength, bodyBytes);
   if (bytes.byteLength === 0) return undefined;
   const text = decode(bytes);
-  const steps = tooDeepAt(text, nesting);
-  if (steps) {
-    const path = pathOf(steps.slice(0, SHOWN_STEPS));
-    throw new HttpError(
-      'limit_exceeded',
-      `The body is nested deeper than ${nesting} levels, under ${path}.`,
-      {
-        fix: 'Send that value as a string.',
-        facts: { path, limit: 'nesting', max: nesting },
-      },
-    );
-  }
+  checkShape(text, nesting);
   try {
     return JSON.parse(text);
   } catch (error) {
