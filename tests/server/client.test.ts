@@ -61,6 +61,7 @@ test("what it reads equals what the library reads, and a provider's JSON keeps i
       all(session.items({ after: 3, before: 240, newestFirst: true })),
       session.item(itemId),
       session.siblings(itemId),
+      session.branches(),
       session.history(anthropicMessages),
       session.status(),
       session.checkpoints(),

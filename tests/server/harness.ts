@@ -96,3 +96,11 @@ export function useRig(options: Partial<ServerOptions> = {}): Rig {
   onTestFinished(() => rig.server.close());
   return rig;
 }
+
+/** A list, fetched one entry a page. */
+export async function everyPage(caller: Caller, path: string, field: string): Promise<any[]> {
+  const first = `${path}${path.includes('?') ? '&' : '?'}limit=1`;
+  const pages = [await caller.ok('GET', first)];
+  while (pages.at(-1).cursor) pages.push(await caller.ok('GET', `${first}&cursor=${pages.at(-1).cursor}`));
+  return pages.flatMap((page) => page[field]);
+}

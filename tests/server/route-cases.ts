@@ -43,6 +43,7 @@ export const routeCases: Record<string, RouteCase> = {
   getItem: viewer(),
   eraseItem: owner(),
   listSiblings: viewer(),
+  listBranches: viewer(),
   chooseItem: editor(),
   pinItem: editor(),
   unpinItem: editor(),

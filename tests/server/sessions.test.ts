@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { useRig } from './harness.ts';
+import { everyPage, useRig } from './harness.ts';
+import { chatReply, newWorkspace } from './workspace.ts';
 
 const say = (content: string) => ({ role: 'user', content });
 const textsOf = ({ items }: any) => items.map(({ text }: any) => text);
@@ -69,4 +70,22 @@ test('the document, the health check and the metrics need no token', async () =>
   );
   expect(await nobody.ok('GET', '/healthz')).toEqual({ status: 'ok' });
   expect(await nobody.ok('GET', '/metrics')).toContain('route="/healthz"');
+});
+
+test.each([
+  ['checkpoints', 'checkpoints'],
+  ['memories', 'memories'],
+  ['packs', 'packs'],
+  ['charges', 'charges'],
+  ['history', 'messages'],
+])('%s in pages of one are the whole list', async (list, field) => {
+  const rig = useRig();
+  const alice = rig.as('alice');
+  await newWorkspace(rig);
+  await alice.ok('POST', '/v1/sessions/chat/record', chatReply('Home.'));
+  await alice.ok('POST', '/v1/sessions/chat/checkpoints');
+  const path = `/v1/sessions/chat/${list}?${list === 'history' ? 'format=openai-chat' : ''}`;
+  const whole = (await alice.ok('GET', path))[field];
+  expect(whole.length).toBeGreaterThan(1);
+  expect(await everyPage(alice, path, field)).toEqual(whole);
 });

@@ -1,19 +1,12 @@
 import { memoryStore } from '@tierline/store-memory';
 import { describe, expect, test } from 'vitest';
-import { type Caller, useRig } from './harness.ts';
+import { everyPage, useRig } from './harness.ts';
 import { chatRequest, newWorkspace, PRIVATE_WORD, SHARED_WORD } from './workspace.ts';
 
 async function setUp(options?: Parameters<typeof useRig>[0]) {
   const rig = useRig(options);
   const workspace = await newWorkspace(rig);
   return { rig, ...workspace, alice: rig.as('alice'), eddie: rig.as('eddie'), vera: rig.as('vera') };
-}
-
-async function everyPage(caller: Caller, path: string, field: string): Promise<any[]> {
-  const pages = [await caller.ok('GET', `${path}?limit=1`)];
-  while (pages.at(-1).cursor)
-    pages.push(await caller.ok('GET', `${path}?limit=1&cursor=${pages.at(-1).cursor}`));
-  return pages.flatMap((page) => page[field]);
 }
 
 describe.each([

@@ -68,6 +68,7 @@ export function remoteSession(
     item: async (itemId) => at.call('GET', ofItem(itemId)),
     erase: async (itemId) => at.call('DELETE', ofItem(itemId)),
     siblings: async (itemId) => at.all('items', `${ofItem(itemId)}/siblings`),
+    branches: () => at.all('branches', '/branches'),
     choose: async (itemId) => at.call('POST', `${ofItem(itemId)}/choose`),
     history: (format) => at.all('messages', '/history', { format: nameOf(format) }, (messages) => messages),
 

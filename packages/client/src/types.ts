@@ -60,6 +60,7 @@ type SameAsLocal =
   | 'item'
   | 'items'
   | 'siblings'
+  | 'branches'
   | 'choose'
   | 'pin'
   | 'unpin'

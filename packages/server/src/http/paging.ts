@@ -94,5 +94,13 @@ export function offsetOf(query: PageQuery): number {
   return fromCursor(query, z.int().min(0)) ?? 0;
 }
 
+export function pageFromOffset<Value>(all: readonly Value[], query: PageQuery): Promise<Page<Value>> {
+  const offset = offsetOf(query);
+  return takePage(all.slice(offset), query, {
+    position: (_, index) => offset + index + 1,
+    chars: (value) => JSON.stringify(value).length,
+  });
+}
+
 /** The number that ends the id of a pack, checkpoint, memory or compaction. */
 export const seqOf = ({ id }: { readonly id: string }): number => Number(/\d+$/.exec(id)?.[0]);

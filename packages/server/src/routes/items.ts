@@ -1,10 +1,18 @@
 import { z } from '@hono/zod-openapi';
 import type { ContextItem, NewItem } from '@tierline/core';
-import { boundsOf, logPaging, nextCursor, pageOfSorted, paging, takePage } from '../http/paging.ts';
+import {
+  boundsOf,
+  logPaging,
+  nextCursor,
+  pageFromOffset,
+  pageOfSorted,
+  paging,
+  takePage,
+} from '../http/paging.ts';
 import { type Route, sessionRoute } from '../http/route.ts';
 import { validate } from '../http/validate.ts';
 import { boundedList, name } from '../schemas/fields.ts';
-import { contextItem, itemList, newItem } from '../schemas/item.ts';
+import { branch, contextItem, itemList, newItem } from '../schemas/item.ts';
 
 const MOST_APPENDED = 100_000;
 
@@ -99,6 +107,19 @@ export const itemRoutes: readonly Route[] = [
         ({ seq }) => seq,
       );
       return { items: values, cursor };
+    },
+  }),
+  sessionRoute({
+    id: 'listBranches',
+    method: 'get',
+    path: '/branches',
+    summary: 'The tip of every branch, the newest first.',
+    role: 'viewer',
+    query: paging,
+    response: z.object({ branches: z.array(branch), cursor: nextCursor }),
+    async handle({ session, query }) {
+      const { values, cursor } = await pageFromOffset(await session.branches(), query);
+      return { branches: values, cursor };
     },
   }),
   sessionRoute({

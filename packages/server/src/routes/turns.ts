@@ -1,5 +1,5 @@
 import { z } from '@hono/zod-openapi';
-import { nextCursor, offsetOf, paging, takePage } from '../http/paging.ts';
+import { nextCursor, pageFromOffset, paging } from '../http/paging.ts';
 import { type Route, sessionRoute } from '../http/route.ts';
 import { flag } from '../schemas/fields.ts';
 import { format, providerJson } from '../schemas/format.ts';
@@ -102,11 +102,7 @@ export const turnRoutes: readonly Route[] = [
     query: { ...paging, format },
     response: z.object({ messages: z.array(z.unknown()), cursor: nextCursor }),
     async handle({ session, query }) {
-      const offset = offsetOf(query);
-      const { values, cursor } = await takePage((await session.history(query.format)).slice(offset), query, {
-        position: (_, index) => offset + index + 1,
-        chars: (message) => JSON.stringify(message).length,
-      });
+      const { values, cursor } = await pageFromOffset(await session.history(query.format), query);
       return { messages: values, cursor };
     },
   }),

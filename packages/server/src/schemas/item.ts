@@ -42,3 +42,7 @@ export const newItem = z
     pinned: z.boolean().optional(),
   })
   .openapi('NewItem');
+
+export const branch = z
+  .object({ headId: z.string(), preview: z.string(), items: z.int(), createdAt: time, current: z.boolean() })
+  .openapi('Branch');
