@@ -123,7 +123,7 @@ export function sweep(open: () => Promise<Partial<ServerOptions>>): void {
   });
 
   test.each(operations.filter(({ operationId }) => routeCases[operationId]))(
-    '$method $path',
+    '$operationId',
     async (operation) => {
       const { needs } = routeCases[operation.operationId]!;
       const { owner, editor, viewer } = untouched;
