@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { inspect, promisify } from 'node:util';
 import { postgresQueue, postgresStore } from '@tierline/store-postgres';
 import pg from 'pg';
@@ -82,6 +83,12 @@ describe.skipIf(!hasPostgres)('postgresStore', () => {
       .catch((error) => error);
     expect(error).toMatchObject({ code: 'store_failed', facts: { reason: '28P01' } });
     expect(shown(error)).not.toContain('not-the-secret');
+  });
+
+  test('refuses a name that is too long for an index', async () => {
+    const { store } = await seeded();
+    const session = { ...sessionOf('ann', 'long'), name: randomBytes(3000).toString('base64') };
+    await expect(store.openSession(session)).rejects.toMatchObject({ code: 'invalid_option' });
   });
 
   test('gives up on a lock after timeoutMs, and works once it is free', async () => {

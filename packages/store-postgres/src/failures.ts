@@ -13,7 +13,7 @@ const known: readonly (readonly [pattern: RegExp, code: ErrorCode, fix: string])
   [/^(28|3D000)/, 'store_failed', 'Check the user, the password and the database in the URL.'],
   [/^42501/, 'store_failed', 'Grant the role that right; see docs/postgres.md.'],
   [/^(57014|55P03)/, 'store_failed', 'End the transaction that holds it up, or raise timeoutMs.'],
-  [/^54000/, 'store_failed', 'Use shorter ids and names: an index entry holds about 2,700 bytes.'],
+  [/^54000/, 'invalid_option', 'Use shorter ids and names: an index entry holds about 2,700 bytes.'],
 ];
 
 function codeOf(error: unknown): string {
