@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
@@ -31,7 +31,8 @@ export function findPostgres(env = process.env) {
     .sort((a, b) => Number(b) - Number(a))
     .map((name) => join(DEBIAN_FOLDER, name, 'bin'));
   const folders = [...(env.PATH ?? '').split(delimiter).filter(Boolean), ...debian];
-  return folders.find((folder) => fs.existsSync(join(folder, 'initdb')));
+  const initdb = folders.map((folder) => join(folder, 'initdb')).find(fs.existsSync);
+  return initdb && dirname(fs.realpathSync(initdb));
 }
 
 /**
