@@ -96,6 +96,21 @@ describe('listeners and loggers', () => {
     expect(JSON.stringify(lines)).not.toContain('the talk');
   });
 
+  it('are not given the words of an error that may quote the conversation', async () => {
+    const lines: any[] = [];
+    const logger = pino({}, { write: (line) => lines.push(JSON.parse(line)) });
+    const summarize = ({ messages }) =>
+      Promise.reject(Object.assign(new Error(messages[1].text), { status: 400 }));
+    const { session, events } = await open({ logger, summarizer: { summarize } });
+    await session.append(turns(30));
+    await session.compact();
+    expect(events.error[0].error.message).toContain('the talk');
+    expect(lines).toContainEqual(
+      expect.objectContaining({ code: 'summary_failed', cause: { name: 'Error', status: 400 } }),
+    );
+    expect(JSON.stringify(lines)).not.toContain('the talk');
+  });
+
   it('leave a warning to the console only when there are none', async () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
     const tierline = createTierline({ store: memoryStore() });

@@ -25,7 +25,7 @@ async function runWorker(flags: WorkerFlags, io: Io): Promise<void> {
   }
   const engine = await loadConfig(flags.config);
   await runService(flags, io, async (logger, defer) => {
-    const { createWorker } = await import('@tierline/server');
+    const { createWorker, publishProgress } = await import('@tierline/server');
     const { store, queue } = await openBackend(db, io, logger, defer);
     const tierline = createTierline({
       ...engine,
@@ -34,6 +34,7 @@ async function runWorker(flags: WorkerFlags, io: Io): Promise<void> {
       logger,
     });
     defer(() => tierline.close());
+    if (store.registry) publishProgress(tierline, store.registry, logger);
     const endpoint =
       metricsPort === undefined
         ? undefined

@@ -1,4 +1,4 @@
-import type { JobQueue, Logger, Store } from '@tierline/core';
+import type { JobQueue, Logger, Registry, Store } from '@tierline/core';
 import { anySession, hasKeys, refuseEncrypted, withKeys } from '../database/keys.ts';
 import { isPostgres } from '../database/location.ts';
 import { inCommandTerms, openStore } from '../database/open-database.ts';
@@ -7,7 +7,7 @@ import type { Defer } from './lifetime.ts';
 
 export interface Backend {
   /** Without the keys. */
-  readonly store: Store;
+  readonly store: Store & { readonly registry?: Registry };
   readonly queue: JobQueue;
 }
 

@@ -5,6 +5,13 @@ import type { Logger } from '../ports/logger.ts';
 
 type LogLine = [level: keyof Logger, message: string, fields: Record<string, unknown>];
 
+/** The words of a model's error, or of the host's own, may quote the conversation. A store's do not. */
+function errorLine({ code, message, fix, cause }: TierlineError): LogLine {
+  if (cause === undefined || code.startsWith('store_')) return ['error', message, { code }];
+  const { name, code: causeCode, status } = Object(cause);
+  return ['error', `${code}. ${fix}`, { code, cause: { name, code: causeCode, status } }];
+}
+
 /** Figures and ids only: no message content reaches a log. */
 function logLine([name, details]: Announcement): LogLine {
   switch (name) {
@@ -50,7 +57,7 @@ function logLine([name, details]: Announcement): LogLine {
     case 'warning':
       return ['warn', details.message, { code: details.code }];
     case 'error':
-      return ['error', details.error.message, { code: details.error.code }];
+      return errorLine(details.error);
   }
 }
 
@@ -122,6 +129,6 @@ export class Announcer {
     }
     // Trouble that nobody listens for must still be seen.
     if (!this.logger && !isHeard && (level === 'warn' || level === 'error'))
-      console[level](`Tierline: ${message}`);
+      console[level](`Tierline: ${announcement[0] === 'error' ? announcement[1].error.message : message}`);
   }
 }

@@ -52,10 +52,13 @@ export class Writer {
     this.stopHeartbeat ??= startHeartbeat(new WeakRef(this));
   }
 
-  /** Before a commit: a call that moves the conversation on, or holds the lease, makes this its latest writer. */
+  /** Before a commit: a call that moves the conversation on makes this its latest writer. */
   async sign(tx: Transaction): Promise<void> {
     const movesOn = !tx.isRelay && CONVERSATION_STREAMS.some((stream) => tx.records.hasGrown(stream));
-    if (movesOn || tx.state.lease?.writer === this.id) await this.takeOver(tx);
+    const holdsLease = tx.state.lease?.writer === this.id;
+    // A worker that summarizes ahead must not hide the death of the process that held the conversation.
+    if (movesOn) await this.takeOver(tx);
+    else if (holdsLease) await this.arrive();
   }
 
   async takeOver({ state, handle }: Transaction): Promise<void> {
