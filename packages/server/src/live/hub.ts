@@ -71,20 +71,20 @@ export class Hub {
 
     const [events, encoder] = [reader.events(), new TextEncoder()];
     let isCancelled = false;
-    const source: UnderlyingDefaultSource<Uint8Array> = {
-      async pull(controller) {
+    const source = {
+      async pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
         const { done, value } = await events.next();
         if (done) leave();
         if (isCancelled) return;
         if (done) controller.close();
         else controller.enqueue(encoder.encode(value));
       },
-      cancel() {
+      cancel(): void {
         isCancelled = true;
         leave();
       },
     };
-    return new ReadableStream(source, { highWaterMark: 0 });
+    return new ReadableStream<Uint8Array>(source, { highWaterMark: 0 });
   }
 
   /** Ends every stream. Clients resume on another node. */

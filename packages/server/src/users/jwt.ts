@@ -1,4 +1,4 @@
-import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jose';
+import type * as Jose from 'jose';
 import { HttpError } from '../http/errors.ts';
 import type { JwtOptions } from '../options.ts';
 
@@ -9,21 +9,26 @@ const PUBLIC_KEY_ALGORITHMS = 'RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 E
 const TRUST_MS = 10_000;
 const MOST_TRUSTED = 10_000;
 
+/** jose is an ES module only, which the CommonJS build cannot require. */
+const loadJose = (): Promise<typeof Jose> => import('jose');
+
 export function unauthorized(problem: string): HttpError {
   return new HttpError('unauthorized', problem, { fix: 'Send a valid token as "Authorization: Bearer".' });
 }
 
-function secretKey(secret: string): JWTVerifyGetKey {
+function secretKey(secret: string): Jose.JWTVerifyGetKey {
   const bytes = new TextEncoder().encode(secret);
   const key = crypto.subtle.importKey('raw', bytes, { name: 'HMAC', hash: 'SHA-256' }, false, ['verify']);
   return () => key;
 }
 
 /** Keys that cannot be fetched are no fault of the token, so its holder should try again rather than sign in again. */
-function remoteKeys(url: string): JWTVerifyGetKey {
-  const keys = createRemoteJWKSet(new URL(url));
-  return (header, token) =>
-    keys(header, token).catch((cause: unknown) => {
+function remoteKeys(url: string): Jose.JWTVerifyGetKey {
+  let keys: ReturnType<typeof Jose.createRemoteJWKSet> | undefined;
+  return async (header, token) => {
+    const { createRemoteJWKSet, errors } = await loadJose();
+    keys ??= createRemoteJWKSet(new URL(url));
+    return keys(header, token).catch((cause: unknown) => {
       if (cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys)
         throw cause;
       throw new HttpError('auth_unavailable', 'The keys that verify tokens could not be fetched.', {
@@ -31,6 +36,7 @@ function remoteKeys(url: string): JWTVerifyGetKey {
         cause,
       });
     });
+  };
 }
 
 /** Gives the function that turns a token into its `sub`. */
@@ -45,6 +51,7 @@ export function jwtVerifier(options: JwtOptions): (token: string) => Promise<unk
   return async (token) => {
     const known = trusted.get(token);
     if (known && Date.now() < known.until) return known.sub;
+    const { jwtVerify, errors } = await loadJose();
     const { payload } = await jwtVerify(token, key, { algorithms, issuer, audience }).catch(
       (error: unknown) => {
         if (error instanceof HttpError) throw error;
