@@ -57,7 +57,8 @@ describe.each(setups)('$title', (setup) => {
     ({ recall, first, more }) =>
       forAll(traffic, 1, async ({ budget, tokens, toolRounds }) => {
         const { costOf, ...metered } = newMeter();
-        const app = new App(setup, { budget, ...metered });
+        // So that the list of checkpoints is already full when the early costs are taken.
+        const app = new App(setup, { budget, checkpoints: { max: 3 }, ...metered });
         let label = 10_000;
         const turn = () => {
           label += 10;

@@ -194,3 +194,27 @@ it('lists the other sessions beside a damaged one, names that, and deletes it', 
   for (const id of ['broken', 'sound']) await (await tierline.findSession(id))!.delete();
   expect(await disk.contents()).toBe('[]');
 });
+
+it("goes on with retention past a damaged session, to the next owner's", async () => {
+  const { tierline, disk, events, clock } = world();
+  for (const owner of ['ann', 'bob']) {
+    await (await tierline.session('old', { owner, project: 'p' })).append(user('Hi'));
+    await tierline.project('p', { owner }).setRetention({ maxAgeMs: DAY });
+  }
+  const store = disk.open();
+  const row = (await store.findSession({ owner: 'ann', agent: '', name: 'old' }))!;
+  const state = JSON.stringify({ ...JSON.parse(row.state), head: 99 });
+  await store.commit(row, { ...row, expectedVersion: row.version, state, records: [] });
+  clock.now += 2 * DAY;
+  expect((await tierline.applyRetention()).deleted).toMatchObject([{ owner: 'bob' }]);
+  expect(events.error).toMatchObject([{ owner: 'ann', error: { code: 'store_damaged' } }]);
+});
+
+it('unpins the files of the project that a session leaves', async () => {
+  const { tierline } = world();
+  await tierline.project('first').addFiles([{ path: 'plan.md', content: 'The plan' }]);
+  const session = await tierline.session('chat', { project: 'first' });
+  await session.pinFile('plan.md');
+  expect(await (await tierline.session('chat', { project: 'first' })).pinnedFiles()).toEqual(['plan.md']);
+  expect(await (await tierline.session('chat', { project: 'second' })).pinnedFiles()).toEqual([]);
+});

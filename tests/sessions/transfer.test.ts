@@ -427,6 +427,10 @@ describe('the reader of exports', () => {
     const recordOf = (entries, stream) => entries.findLast((entry) => entry.stream === stream).record;
     const changes = [
       (entries) => recordOf(entries, 'item').splice(2, 1, 10 ** 6),
+      (entries) => recordOf(entries, 'item').splice(5, 1, 10 ** 6),
+      (entries) => recordOf(entries, 'item').splice(7, 1, 1e300),
+      (entries) => Object.assign(entries[1], { updatedAt: 1e300 }),
+      (entries) => Object.assign(entries[1].state, { lastModel: {} }),
       (entries) => Object.assign(recordOf(entries, 'boundary'), { previous: 99 }),
       (entries) => recordOf(entries, 'pack').splice(2, 1, [1, 10 ** 12, 0]),
       (entries) => Object.assign(entries[1].state, { head: 10 ** 6 }),
@@ -441,7 +445,15 @@ describe('the reader of exports', () => {
     for (const source of [text, new Blob([text]), bytesOf(100)])
       expect(await refused(source, small)).toMatchObject(failure('limit_exceeded', /importBytes/));
     expect(await refused(`[{"a":${'['.repeat(10 ** 6)}`)).toMatchObject(failure('limit_exceeded', /nesting/));
-    expect(await refused(`[{"a":"${'x'.repeat(2 ** 21)}`, { limits: { itemBytes: 1000 } })).toMatchObject(
+    const begun = `[${JSON.stringify(JSON.parse(text)[0])},{"a":`;
+    for (const value of ['{},', '0,'])
+      expect(await refused(`${begun}[${value.repeat(4_100_000)}`)).toMatchObject(
+        failure('limit_exceeded', /values/),
+      );
+    expect(await refused(`[{"a":"${'x'.repeat(5000)}`)).toMatchObject(
+      failure('export_damaged', /not a Tierline/),
+    );
+    expect(await refused(`${begun}"${'x'.repeat(2 ** 21)}`, { limits: { itemBytes: 1000 } })).toMatchObject(
       failure('limit_exceeded', /itemBytes/),
     );
   });

@@ -143,3 +143,14 @@ it('lists items, packs and charges between bounds, in either order', async () =>
   expect(await collect(session.charges({ after: 1 }))).toEqual((await collect(session.charges())).slice(1));
   expect(await session.item(items[400].id)).toEqual(items[400]);
 });
+
+it('ends a page early when its items are large', async () => {
+  const session = await world().tierline.session('chat');
+  const { cursor } = await session.updates();
+  await session.append(Array.from({ length: 5 }, (_, index) => user(`${index} ${'word '.repeat(120_000)}`)));
+  expect(await session.updates(cursor)).toMatchObject({
+    updates: [{ type: 'item' }, { type: 'item' }],
+    more: true,
+  });
+  expect((await readAll(session, cursor)).filter(({ type }) => type === 'item')).toHaveLength(5);
+});

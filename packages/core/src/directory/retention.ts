@@ -2,6 +2,7 @@ import { liveCheckpoints } from '../checkpoints/timeline.ts';
 import { TierlineError } from '../errors.ts';
 import { release } from '../forks/release.ts';
 import { callStore } from '../log/records.ts';
+import { damaged } from '../log/state.ts';
 import type { RetentionOptions } from '../options.ts';
 import type { StoredSession } from '../ports/store.ts';
 import type { Engine } from '../session/engine.ts';
@@ -17,6 +18,8 @@ export interface RetentionReport {
   /** Old enough, but they have a checkpoint that is marked to keep. */
   readonly spared: readonly SessionInfo[];
 }
+
+const ONE_SESSIONS_TROUBLE: readonly string[] = ['store_damaged', 'store_too_new', 'conflict'];
 
 type Verdict = readonly [keyof RetentionReport, SessionInfo];
 
@@ -56,6 +59,12 @@ async function cutoffsOf(
   return cutoffs;
 }
 
+/** A damaged session is reported, and keeps no other from its turn. A store that fails ends the run. */
+function passOver({ runtime }: Engine, row: StoredSession, error: unknown): undefined {
+  if (TierlineError.is(error) && !ONE_SESSIONS_TROUBLE.includes(error.code)) throw error;
+  runtime.announcer.error(handleOf(row), TierlineError.is(error) ? error : damaged('log', error));
+}
+
 export async function applyRetention(engine: Engine, options: RetentionOptions): Promise<RetentionReport> {
   const { store } = engine.runtime;
   const report = { deleted: [] as SessionInfo[], spared: [] as SessionInfo[] };
@@ -64,7 +73,9 @@ export async function applyRetention(engine: Engine, options: RetentionOptions):
   for (const owner of owners) {
     for (const [project, updatedAt] of await cutoffsOf(engine, owner, options)) {
       for await (const row of storedSessions(store, { owner, project, after: { updatedAt, key: '' } })) {
-        const verdict = await expire(engine, row, options.dryRun === true);
+        const verdict = await expire(engine, row, options.dryRun === true).catch((error: unknown) =>
+          passOver(engine, row, error),
+        );
         if (verdict) report[verdict[0]].push(verdict[1]);
       }
     }

@@ -16,6 +16,7 @@ import type { Transaction } from './transaction.ts';
 
 /** How many items may have been appended while the model was answering, for its reply to still follow them. */
 const MAX_INTERLEAVED = 256;
+const MOST_TOKENS = 100_000_000;
 
 /** A reply, copied and validated. */
 export interface Arrival extends Reply {
@@ -35,9 +36,16 @@ function counts({ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens }
   return { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens };
 }
 
-export function toArrival(format: Format, reply: Reply, limits: JsonLimits): Arrival {
-  const toEntry = (given: unknown, path: string): Entry => {
-    const raw = snapshot(given, path, limits, 'invalid_reply');
+/** One impossible figure would spoil the session's and the project's totals for good. */
+function isPlausible(usage: Usage): boolean {
+  return Object.values(usage).every((count = 0) => count >= 0 && count <= MOST_TOKENS);
+}
+
+export function toArrival(format: Format, given: Reply, limits: JsonLimits): Arrival {
+  const { usage, ...rest } = given;
+  const reply: Reply = usage && isPlausible(usage) ? given : rest;
+  const toEntry = (value: unknown, path: string): Entry => {
+    const raw = snapshot(value, path, limits, 'invalid_reply');
     const message = format.decode(raw, path);
     return {
       format: format.name,

@@ -26,7 +26,8 @@ export function applySettings(tx: Transaction, settings: SessionUpdate): void {
     name: name ?? state.name,
     archived: (archived ?? state.archived) || undefined,
   });
-  if (tx.project !== '' && tx.project !== (project ?? tx.project)) state.moved = true;
+  if (tx.project !== '' && tx.project !== (project ?? tx.project))
+    Object.assign(state, { moved: true, pinnedFiles: undefined });
   tx.project = project ?? tx.project;
   for (const [index, field] of SHARED_SETTINGS.entries()) {
     if (sharedSetting(tx, field) === before[index]) continue;

@@ -5,7 +5,7 @@ import type { Compaction } from '../compaction/compaction.ts';
 import type { ChangeCause, SessionPart } from '../events.ts';
 import type { ContextItem } from '../log/context-item.ts';
 import { makeId } from '../log/ids.ts';
-import { parentOf } from '../log/item.ts';
+import { type Item, parentOf } from '../log/item.ts';
 import { seqsIn } from '../log/ranges.ts';
 import { parseStored } from '../log/state.ts';
 import type { SeqRange } from '../ports/store.ts';
@@ -15,6 +15,9 @@ import type { Transaction } from '../session/transaction.ts';
 import { fromCursor, type Position, positionOf, toCursor, UNLOGGED_PARTS } from './feed-cursor.ts';
 
 const PAGE = 32;
+/** A page ends early at this size. Items are read a few at a time, since their size is known only afterwards. */
+const PAGE_CHARS = 1_000_000;
+const ITEMS_A_READ = 4;
 
 type Happening =
   /** It is the new head when its parent was the head. Otherwise it lies on another branch, or `branch` follows. */
@@ -54,8 +57,19 @@ const idOf = ({ ref }: Transaction, seq: number): string | undefined =>
   seq === 0 ? undefined : makeId(ref.key, 'item', seq);
 const nextSeqs = (from: number, to: number): number[] => seqsIn([[from + 1, Math.min(to, from + PAGE)]]);
 
+async function* pageOfItems(tx: Transaction, seqs: number[]): AsyncGenerator<Item> {
+  let chars = 0;
+  while (seqs.length > 0) {
+    for (const item of await tx.items.getAll(seqs.splice(0, ITEMS_A_READ), { keep: false })) {
+      yield item;
+      chars += JSON.stringify(item.raw).length;
+      if (chars >= PAGE_CHARS) return;
+    }
+  }
+}
+
 async function* items(tx: Transaction, at: Position, now: Position): AsyncGenerator<Happening> {
-  for (const item of await tx.items.getAll(nextSeqs(at.item, now.item), { keep: false })) {
+  for await (const item of pageOfItems(tx, nextSeqs(at.item, now.item))) {
     at.item = item.seq;
     if (parentOf(item) === at.head) at.head = item.seq;
     yield { type: 'item', item: tx.describe([item])[0] as ContextItem, parentId: idOf(tx, parentOf(item)) };

@@ -8,14 +8,18 @@ const WRAPPING_LEVELS = 16;
 const ENTRY_ITEMS = 3;
 const LEAST_ENTRY_CHARS = 1024 * 1024;
 const MOST_ENTRY_CHARS = 500_000_000;
+const MOST_HEADER_CHARS = 4096;
+/** Parsing turns megabytes of brackets into gigabytes. */
+const MOST_ENTRY_VALUES = 4_000_000;
 
-const NEXT_SIGN = { between: /[^\s,]/g, entry: /["{}[\]]/g, string: /["\\]/g };
+const NEXT_SIGN = { between: /[^\s,]/g, entry: /["{}[\],]/g, string: /["\\]/g };
 
 /** Cuts a JSON array, or JSON Lines, into its objects as the text arrives, however it is laid out. */
 export class EntryReader {
   private entries = 0;
   private pending = '';
   private depth = 0;
+  private values = 0;
   private place: keyof typeof NEXT_SIGN = 'between';
   private isEscaped = false;
   private isInArray = false;
@@ -47,14 +51,30 @@ export class EntryReader {
   private take(sign: string): boolean {
     if (this.place === 'between' && sign !== '{') this.takeBracket(sign);
     else if (sign === '"') this.place = this.place === 'string' ? 'entry' : 'string';
+    else if (sign === ',') this.countValue();
     else if (this.place !== 'string') {
-      this.depth += sign === '{' || sign === '[' ? 1 : -1;
+      const opens = sign === '{' || sign === '[';
+      if (opens) this.countValue();
+      this.depth += opens ? 1 : -1;
       if (this.depth > this.limits.nesting + WRAPPING_LEVELS)
         throw this.tooMuch('nesting', 'is nested too deeply');
       this.place = this.depth === 0 ? 'between' : 'entry';
       return this.depth === 0;
     }
     return false;
+  }
+
+  private countValue(): void {
+    if (++this.values <= MOST_ENTRY_VALUES) return;
+    const [entry, max] = [this.entries + 1, MOST_ENTRY_VALUES];
+    throw new TierlineError(
+      'limit_exceeded',
+      `Nothing was imported: entry ${entry} has over ${max} values.`,
+      {
+        fix: 'Erase that item before you export.',
+        facts: { limit: 'values', max, entry },
+      },
+    );
   }
 
   private takeBracket(sign: string): void {
@@ -69,6 +89,8 @@ export class EntryReader {
   }
 
   private collect(text: string): string {
+    if (this.entries === 0 && this.pending.length + text.length > MOST_HEADER_CHARS)
+      throw damagedExport('this is not a Tierline export');
     const most = Math.min(MOST_ENTRY_CHARS, Math.max(LEAST_ENTRY_CHARS, this.limits.itemBytes * ENTRY_ITEMS));
     if (this.pending.length + text.length > most) throw this.tooMuch('itemBytes', 'is too large');
     return this.pending + text;
@@ -76,6 +98,7 @@ export class EntryReader {
 
   private parse(json: string): Record<string, unknown> {
     this.pending = '';
+    this.values = 0;
     this.entries++;
     try {
       return JSON.parse(json);

@@ -13,6 +13,8 @@ export const EXPORT_VERSION = 1;
 export const EXPORTED_STREAMS = STREAMS.filter((stream) => stream !== 'fork' && stream !== 'receipt');
 
 const count = z.int().min(0);
+/** What a `Date` can hold. */
+export const time = z.number().min(-8.64e15).max(8.64e15);
 const counts = z.partialRecord(z.enum(STREAMS), count);
 const key = z.string().regex(/^[\w-]{1,128}$/);
 const seqs = z.array(count);
@@ -30,9 +32,15 @@ const state = z.looseObject({
   shelvedPins: z.array(seqs),
   passing: blocks,
   recalls: blocks.optional(),
-  open: z.array(z.looseObject({ seq: count, head: count })),
+  open: z.array(z.looseObject({ seq: count, head: count, at: time })),
   name: z.string().optional(),
   goal: z.string().optional(),
+  model: z.string().optional(),
+  lastModel: z.string().optional(),
+  createdAt: time.optional(),
+  spendingLimit: z.number().min(0).optional(),
+  pinnedFiles: z.array(z.string()).optional(),
+  writers: z.array(z.string()).optional(),
   budget: z.int().positive().optional(),
   maxAgeMs: z.number().positive().optional(),
   spent: z
@@ -60,7 +68,7 @@ const schemas = {
     agent: name.refine((agent) => !isReserved(agent), 'expected a name that is not reserved'),
     id: name.min(1),
     project: name,
-    updatedAt: z.number(),
+    updatedAt: time,
     state,
   }),
   record: z.object({

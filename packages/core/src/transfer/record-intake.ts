@@ -13,7 +13,7 @@ import { chunkDocument, type StoredChunk, type StoredFile } from '../projects/fi
 import { indexTerms } from '../search/analysis/index-terms.ts';
 import { itemTerms } from '../search/item-document.ts';
 import type { ChangeRecord } from '../session/changelog.ts';
-import type { Entries } from './export-format.ts';
+import { type Entries, time } from './export-format.ts';
 
 interface Index {
   readonly tag?: string | undefined;
@@ -84,6 +84,7 @@ export class RecordIntake {
           for (const end of ranges.flat()) check(end, 1, this.counts.item);
         return {};
       case 'checkpoint':
+        time.parse((record as CheckpointRecord).at);
         check((record as CheckpointRecord).state.head, 0, this.counts.item);
         return { tag: checkpointTag(record as CheckpointRecord) };
       case 'file':
@@ -96,9 +97,12 @@ export class RecordIntake {
   }
 
   private item(seq: number, stored: StoredItem): Index {
-    const [shape, run, base] = stored;
+    const [shape, run, base, depth, turn, latestRequest, totalTokens, createdAt] = stored;
     check(run, 1, seq);
     check(base, 0, run - 1);
+    for (const count of [depth, turn, latestRequest]) check(count, 0, seq);
+    time.parse(createdAt);
+    if (!(totalTokens >= 0)) throw new RangeError('its size is not a number');
     if (shape !== 0 && !this.shapes.has(shape)) throw new RangeError('its shape is missing');
     const item = decodeItem(seq, stored, this.shapes.get(shape), this.tokenizer);
     this.holdsErased ||= this.erased.size > 0 && marksOf(item.message).some((mark) => this.erased.has(mark));
