@@ -39,6 +39,13 @@ describe.each([
     expect((await eddie.ok('GET', '/v1/shared-projects')).projects).toMatchObject([{ owner: 'bob' }]);
   });
 
+  test('a member can leave, and can remove nobody else', async () => {
+    const { alice, vera } = await setUp(options());
+    expect((await vera.call('DELETE', '/v1/projects/team/members/eddie?owner=alice')).status).toBe(403);
+    await vera.ok('DELETE', '/v1/projects/team/members/vera?owner=alice');
+    expect((await alice.ok('GET', '/v1/projects/team/members')).members).toMatchObject([{ user: 'eddie' }]);
+  });
+
   test("the owner's audit log has writes, exports and refusals, without content", async () => {
     const { rig, alice, eddie, vera } = await setUp(options());
     await eddie.ok('POST', '/v1/sessions/chat/items?owner=alice', { role: 'user', content: SHARED_WORD });
@@ -46,9 +53,13 @@ describe.each([
     await vera.ok('GET', '/v1/sessions/chat/export?owner=alice&format=markdown');
     await vera.call('POST', '/v1/sessions/chat/reset?owner=alice');
     await rig.as('mallory').call('GET', '/v1/sessions/diary?owner=alice');
+    await vera.call('GET', '/v1/sessions/diary?owner=alice');
     const entries = await everyPage(alice, '/v1/audit', 'entries');
+    expect((await rig.as('mallory').ok('GET', '/v1/audit')).entries).toMatchObject([
+      { user: 'mallory', workspace: 'alice', session: 'diary', status: 404 },
+    ]);
     expect(entries.slice(0, 5)).toMatchObject([
-      { user: 'mallory', action: 'getSession', session: 'diary', status: 404 },
+      { user: 'vera', action: 'getSession', session: 'diary', status: 404 },
       { user: 'vera', action: 'resetSession', session: 'chat', status: 403 },
       { user: 'vera', action: 'exportSession', status: 200 },
       { user: 'eddie', action: 'appendItems', status: 201 },

@@ -164,6 +164,8 @@ export interface AuditEntry {
   readonly agent?: string;
   readonly project?: string;
   /** The id of an item, checkpoint, memory, fork or member. */
+  /** The owner that was named, if they share nothing with the caller. */
+  readonly workspace?: string;
   readonly target?: string;
   /** The one that a member was given. */
   readonly role?: SharedRole;

@@ -1,5 +1,6 @@
 import type { Context } from 'hono';
 import * as z from 'zod';
+import type { AuditEvent } from '../registry/audit-log.ts';
 import { name } from '../schemas/fields.ts';
 import type { Services } from '../services.ts';
 import { errorResponse, type HttpError, jsonResponse, loggable, toHttpError } from './errors.ts';
@@ -28,6 +29,17 @@ function toResponse({ statuses }: Route, result: unknown): Response {
 /** A 404 in one's own workspace is a mistake, and no refusal. */
 function isRefusal({ status, facts }: HttpError, user: string, { owner }: Subject): boolean {
   return status === 403 || (status === 404 && owner !== user) || (status === 429 && facts.first === true);
+}
+
+/** Otherwise anyone could fill anyone's log. */
+async function whoseLog(
+  { shares }: Services,
+  user: string,
+  { owner }: Subject,
+  status: number,
+): Promise<Pick<AuditEvent, 'owner' | 'workspace'>> {
+  const isKnown = status !== 404 || (await shares.hasAny(owner, user).catch(() => false));
+  return isKnown ? { owner } : { owner: user, workspace: owner };
 }
 
 /** All that happens around a route's handler: who calls, how often, with what, and the records of it. */
@@ -71,7 +83,13 @@ export function endpoint(services: Services, route: Route): (context: Context) =
 
     const { status } = response;
     if (user !== undefined && (failure ? isRefusal(failure, user, subject) : isAudited))
-      audit.add({ ...subject, user, action: route.id, status });
+      audit.add({
+        ...subject,
+        ...(await whoseLog(services, user, subject, status)),
+        user,
+        action: route.id,
+        status,
+      });
     const ms = performance.now() - started;
     const seen = { method: request.method, route: route.path, status };
     metrics?.observeRequest({ ...seen, seconds: ms / 1000 });

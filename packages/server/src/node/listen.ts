@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import type { Duplex } from 'node:stream';
+import { createServer, IncomingMessage } from 'node:http';
+import type { AddressInfo, Socket } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { TierlineError } from '@tierline/core';
 import { servicesOf, type TierlineServer } from '../server.ts';
@@ -29,6 +28,19 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+/** Node hands every request with an `Upgrade` header to the `upgrade` listener, and some HTTP clients offer h2c with each. */
+class WebSocketOrPlain extends IncomingMessage {
+  declare private asksUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.asksUpgrade && this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(asks: boolean) {
+    this.asksUpgrade = asks;
+  }
+}
+
 function cannotListen(host: string, port: number, cause: unknown): TierlineError {
   const { code } = cause as NodeJS.ErrnoException;
   const reasons: Record<string, string> = {
@@ -52,15 +64,12 @@ function cannotListen(host: string, port: number, cause: unknown): TierlineError
 export async function listen(server: TierlineServer, options: ListenOptions = {}): Promise<Listener> {
   const { port = 0, host = '127.0.0.1', graceMs = DEFAULT_GRACE_MS } = options;
   const http = createServer(
-    { keepAliveTimeout: KEEP_ALIVE_MS },
+    { keepAliveTimeout: KEEP_ALIVE_MS, IncomingMessage: WebSocketOrPlain },
     getRequestListener(server.fetch, { overrideGlobalObjects: false }),
   );
-  const upgraded = new Set<Duplex>();
-  const upgrade = webSocketUpgrade(server);
-  http.on('upgrade', (request, socket, head) => {
-    upgraded.add(socket.on('close', () => upgraded.delete(socket)));
-    upgrade(request, socket, head);
-  });
+  const sockets = new Set<Socket>();
+  http.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
+  http.on('upgrade', webSocketUpgrade(server));
   try {
     await once(http.listen({ port, host, backlog: BACKLOG }), 'listening');
   } catch (cause) {
@@ -70,10 +79,13 @@ export async function listen(server: TierlineServer, options: ListenOptions = {}
   const close = async (): Promise<void> => {
     const ended = once(http.close(), 'close');
     servicesOf(server)?.live.close();
-    const idle = setInterval(() => http.closeIdleConnections(), IDLE_CHECK_MS);
+    const idle = setInterval(() => {
+      http.closeIdleConnections();
+      // Node does not count a connection as idle before its first request.
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+    }, IDLE_CHECK_MS);
     const deadline = setTimeout(() => {
-      http.closeAllConnections();
-      for (const socket of upgraded) socket.destroy();
+      for (const socket of sockets) socket.destroy();
     }, graceMs);
     await ended;
     clearInterval(idle);

@@ -11,6 +11,8 @@ const BATCH = 500;
 export interface AuditEvent {
   /** Whose workspace, and so whose log. */
   readonly owner: string;
+  /** Another user's, which has shared nothing with this one. */
+  readonly workspace?: string | undefined;
   readonly user: string;
   readonly action: string;
   readonly status: number;

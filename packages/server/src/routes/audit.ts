@@ -13,6 +13,10 @@ const auditEntry = z
     session: z.string().optional(),
     agent: z.string().optional(),
     project: z.string().optional(),
+    workspace: z
+      .string()
+      .optional()
+      .describe('The owner that was named, if they share nothing with the caller.'),
     target: z.string().optional().describe('The id of an item, checkpoint, memory, fork or member.'),
     role: z.string().optional().describe('The one that a member was given.'),
   })

@@ -3,6 +3,7 @@ import { fromCursor, limitOf, nextCursor, type PageQuery, paging, toCursor } fro
 import { projectRoute, type Route, route } from '../http/route.ts';
 import { invalid } from '../http/validate.ts';
 import type { Slice } from '../registry/shares.ts';
+import { requireRole } from '../users/access.ts';
 
 const role = z.enum(['viewer', 'editor']);
 
@@ -45,10 +46,13 @@ export const memberRoutes: readonly Route[] = [
     id: 'removeMember',
     method: 'delete',
     path: '/members/:user',
-    summary: 'Ends a share, from their next request on.',
-    role: 'owner',
-    handle: ({ services, project: { id, owner }, params: { user } }) =>
-      services.shares.revoke({ owner, project: id, user }),
+    summary: 'Ends a share, from their next request on. A member may end their own.',
+    role: 'viewer',
+    audited: true,
+    async handle({ services, project: { id, owner }, params: { user }, user: caller, role: held }) {
+      if (user !== caller) requireRole(held, 'owner', 'remove another member');
+      await services.shares.revoke({ owner, project: id, user });
+    },
   }),
   route({
     id: 'listSharedProjects',
