@@ -16,6 +16,8 @@ export type LiveEvent = { readonly cursor?: string } & (
   /** The first is the new head when its parent was the head. */
   | { readonly type: 'items'; readonly items: readonly ContextItem[]; readonly parentId?: string }
   | { readonly type: 'branch'; readonly headId?: string }
+  /** That entry of the session's journal has been written. */
+  | { readonly type: 'journal'; readonly key: string }
   | { readonly type: 'status'; readonly status: Status }
   | ({ readonly type: 'context_tier_updated' } & Tiers)
   | { readonly type: 'checkpoint'; readonly checkpoint: Checkpoint }

@@ -8,6 +8,7 @@ import type { RetentionReport } from './directory/retention.ts';
 import type { SessionInfo } from './directory/session-info.ts';
 import type { Erased } from './erasing/erase.ts';
 import type { ItemChange, TierlineEvents } from './events.ts';
+import type { Journal } from './journal/journal-types.ts';
 import type { ContextItem, NewItem } from './log/context-item.ts';
 import type { Memories } from './memories/memories.ts';
 import type {
@@ -111,6 +112,7 @@ export interface Session extends SessionLifecycle {
   readonly agent: string;
   readonly owner: string;
   readonly memories: Memories;
+  readonly journal: Journal;
   /** Logs what is new in the request, and gives a valid request that fits. Throws `budget_too_small`. */
   prepare<Wire extends WireTypes, Request extends Wire['request']>(
     format: Format<Wire>,
@@ -159,6 +161,10 @@ export interface Session extends SessionLifecycle {
    * model, the error's facts hold `questionId`, the item that it was to answer, and `partialId` if it had begun.
    */
   ask(model: ChatModel, input?: AskInput): Promise<Answer>;
+  /** Logs the results of the last answer's calls, as `ask` would, and asks nothing. A repeat logs nothing. */
+  recordResults(results: readonly ToolResult[]): Promise<void>;
+  /** The calls that an item makes, in whatever format. Throws `not_found`. */
+  toolCalls(itemId: string): Promise<ToolCall[]>;
   /** What `ask` would come to. It changes nothing. */
   quote(model: ChatModel, input?: AskInput): Promise<Quote>;
   /** Makes an item the head, so that the conversation goes on from it. Nothing is removed. */
@@ -221,6 +227,7 @@ export interface Project extends ProjectFiles {
   readonly id: string;
   readonly owner: string;
   readonly memories: Memories;
+  readonly journal: Journal;
   /** Its files, memories and sessions, always by the built-in search. */
   search(query: string, options?: ProjectSearchOptions): Promise<Hit[]>;
   /** The 1,000 most recently used, latest first. */

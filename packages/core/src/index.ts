@@ -14,6 +14,7 @@ export type { Erased } from './erasing/erase.ts';
 export { type ErrorCode, type ErrorDetails, TierlineError } from './errors.ts';
 export type { ItemChange, SessionPart, TierlineEvents, WarningCode } from './events.ts';
 export { fit } from './fit.ts';
+export type { Journal, JournalEntry, JournalWrite } from './journal/journal-types.ts';
 export type { ContextItem, InputPart, NewItem } from './log/context-item.ts';
 export type { Memories, Memory } from './memories/memories.ts';
 export type {

@@ -28,6 +28,11 @@ export const name = z
   .max(512)
   .refine((text) => isWellFormed(text) && !text.includes('\0'), 'expected no NUL or lone surrogate');
 
+const JOURNAL_KEYS = 1000;
+const journalKey = z.string().min(1).max(2048);
+const results = z.array(
+  z.strictObject({ id: z.string(), content: z.string(), isError: z.boolean().optional() }),
+);
 const dollars = z.number().min(0);
 const count = z.int().min(0);
 const profileName = z.enum(['simple', 'tools', 'bulk', 'long']);
@@ -185,9 +190,7 @@ const schemas = {
     ...inSession,
     // Checked as a message.
     prompt: z.unknown(),
-    results: z.array(
-      z.strictObject({ id: z.string(), content: z.string(), isError: z.boolean().optional() }),
-    ),
+    results,
     system: z.string(),
     tools: z.array(
       z.strictObject({
@@ -225,6 +228,21 @@ const schemas = {
   toolCall: z.object({ id: z.string().optional(), name: z.string() }),
   pack: options({ draft: z.string() }),
   compact: options({ force: z.boolean(), fast: z.boolean(), background: z.boolean() }),
+  journalKeys: z.strictObject({ keys: z.array(journalKey).max(JOURNAL_KEYS) }),
+  journalWrites: z.strictObject({
+    writes: z
+      .array(
+        options({ value: z.unknown(), ifVersion: count, hold: z.boolean(), itemId: z.string() }).extend({
+          key: journalKey,
+        }),
+      )
+      .max(JOURNAL_KEYS)
+      .refine(
+        (writes) => new Set(writes.map(({ key }) => key)).size === writes.length,
+        'expected each key once',
+      ),
+  }),
+  results: z.strictObject({ results: results.min(1) }),
   append: options({ key: name.min(1) }),
   list: options({ after: count, before: count, newestFirst: z.boolean() }),
   updates: options({ cursor: z.string().max(400) }),

@@ -1,4 +1,5 @@
 import { familyOf, relativesOf } from '../forks/family.ts';
+import { toStoredEntry } from '../journal/journal-record.ts';
 import type { Erasure } from '../log/erasure.ts';
 import { makeId } from '../log/ids.ts';
 import type { Item } from '../log/item.ts';
@@ -23,6 +24,9 @@ export interface Erased {
 async function rewrite(member: Transaction, findings: Findings): Promise<void> {
   const { records, ref } = member;
   await findings.uses.blankIn(member);
+  const doomed = new Set(findings.seenBy(member).map(({ item }) => item.seq));
+  for (const { seq, item } of (await records.existing('journal')).map(toStoredEntry))
+    if (item !== undefined && doomed.has(item)) records.remove('journal', seq);
   for (const { holder, stream, seq, payload } of findings.rewrites)
     if (holder === ref.key) records.replace(stream, seq, payload);
   for (const { holder, item, left } of findings.seenBy(member)) {

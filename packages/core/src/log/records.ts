@@ -138,7 +138,11 @@ export class Records {
   }
 
   /** What there is in a range of a stream that has gaps. */
-  existing(stream: 'checkpoint' | 'fork', from = 1, to = this.committed[stream]): Promise<StoredRecord[]> {
+  existing(
+    stream: 'checkpoint' | 'fork' | 'journal',
+    from = 1,
+    to = this.committed[stream],
+  ): Promise<StoredRecord[]> {
     return this.gather(this.segments(stream), (ref) => this.store.read(ref, stream, [[from, to]]));
   }
 

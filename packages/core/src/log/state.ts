@@ -25,6 +25,7 @@ export const STREAMS = [
   'checkpoint',
   'fork',
   'receipt',
+  'journal',
   'file',
   'chunk',
 ] as const;
@@ -74,7 +75,7 @@ export interface SessionState {
   /** For people. The id stands in for it. */
   name?: string | undefined;
   archived?: true | undefined;
-  /** The highest `seq` of each stream. Only `checkpoint` and `fork` have gaps. */
+  /** The highest `seq` of each stream. Only `checkpoint`, `fork` and `journal` have gaps. */
   counts: Counts;
   indexed?: Readonly<Partial<Record<Stream, IndexTotals>>>;
   head: number;

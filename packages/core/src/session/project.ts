@@ -1,4 +1,5 @@
 import type { Project } from '../api.ts';
+import { journalOf } from '../journal/journal.ts';
 import { callStore } from '../log/records.ts';
 import { memoriesOf } from '../memories/memories.ts';
 import { checkOptions } from '../option-checks.ts';
@@ -19,6 +20,7 @@ export function createProject({ runtime, searcher }: Engine, id: string, owner: 
     owner,
     ...projectFiles(run, runtime.config),
     memories: memoriesOf({ own: run, project: async () => undefined, agent: undefined }),
+    journal: journalOf(run, runtime),
 
     async search(query, options = {}) {
       checkOptions('query', { query });

@@ -2,13 +2,16 @@ import type { Prepared, Sent, Session } from '../api.ts';
 import { ask } from '../asking/ask.ts';
 import type { Answer } from '../asking/ask-types.ts';
 import { inTurn } from '../asking/in-turn.ts';
-import { questionOf } from '../asking/question.ts';
+import { logQuestion, questionOf } from '../asking/question.ts';
 import { quote } from '../asking/quote.ts';
 import { send } from '../asking/send.ts';
+import { toToolCall } from '../asking/tool-call.ts';
 import { runCommand } from '../commands/slash-commands.ts';
 import { toCosts } from '../costs/totals.ts';
 import { Incoming } from '../following/incoming.ts';
+import { journalOf } from '../journal/journal.ts';
 import type { ContextItem } from '../log/context-item.ts';
+import type { Item } from '../log/item.ts';
 import { memoriesOf } from '../memories/memories.ts';
 import { checkChatModel, checkFormat, checkOptions } from '../option-checks.ts';
 import type { ListOptions, PrepareOptions } from '../options.ts';
@@ -77,6 +80,7 @@ export function createSession(engine: Engine, handle: Handle): Session {
     agent: handle.agent,
     owner: handle.owner,
     memories,
+    journal: journalOf(run, runtime),
     search,
 
     async prepare<Wire extends WireTypes, Request extends Wire['request']>(
@@ -129,6 +133,18 @@ export function createSession(engine: Engine, handle: Handle): Session {
       const asking = (): Promise<Answer> => ask(exchange, model, given);
       return given.sibling ? asking() : inTurn(engine, handle, asking);
     },
+
+    async recordResults(results) {
+      checkOptions('results', { results });
+      const entries = questionOf({ results }, limits);
+      await run((tx) => logQuestion(tx, entries));
+    },
+
+    toolCalls: (itemId) =>
+      run(async (tx) => {
+        const { message } = (await tx.items.get(itemSeq(tx, itemId))) as Item;
+        return message.parts.filter((part) => part.type === 'call').map(toToolCall);
+      }),
 
     async quote(model, input = {}) {
       checkChatModel(model);

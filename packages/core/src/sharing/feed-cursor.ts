@@ -5,19 +5,20 @@ import { PARTS } from './parts.ts';
 
 /** The parts that leave no record to read, so that a reader is only told that they changed. */
 export const UNLOGGED_PARTS = ['settings', 'pins', 'checkpoints', 'memories'] as const;
-const COUNTERS = ['item', 'change', 'boundary', 'checkpoint', 'erasure', 'head'] as const;
+const COUNTERS = ['item', 'change', 'boundary', 'checkpoint', 'journal', 'erasure', 'head'] as const;
 
 /** How far a reader has got in each stream, and what it takes the rest to be. */
 export type Position = Record<(typeof COUNTERS)[number], number> & { digests: readonly string[] };
 
 export function positionOf({ state, project }: Transaction): Position {
-  const { item, change, boundary, checkpoint } = state.counts;
+  const { item, change, boundary, checkpoint, journal } = state.counts;
   const digests = UNLOGGED_PARTS.map((part) => hash(JSON.stringify(PARTS[part](state, project))).slice(-7));
   return {
     item,
     change,
     boundary,
     checkpoint,
+    journal,
     erasure: state.erased?.length ?? 0,
     head: state.head,
     digests,

@@ -3,6 +3,7 @@ import { toCheckpoint, toStoredCheckpoint } from '../checkpoints/checkpoint-reco
 import { type Boundary, toCompaction } from '../compaction/boundary.ts';
 import type { Compaction } from '../compaction/compaction.ts';
 import type { ChangeCause, SessionPart } from '../events.ts';
+import { toStoredEntry } from '../journal/journal-record.ts';
 import type { ContextItem } from '../log/context-item.ts';
 import { makeId } from '../log/ids.ts';
 import { type Item, parentOf } from '../log/item.ts';
@@ -36,6 +37,8 @@ type Happening =
     }
   | { readonly type: 'compaction'; readonly compaction: Compaction }
   | { readonly type: 'checkpoint'; readonly checkpoint: Checkpoint }
+  /** The entry has been written. Of several writes to one key, only the last may be told, and a removal never is. */
+  | { readonly type: 'journal'; readonly key: string }
   | { readonly type: 'erased'; readonly itemIds: readonly string[] }
   | { readonly type: 'updated'; readonly changed: readonly SessionPart[] };
 
@@ -102,6 +105,16 @@ async function* checkpoints(tx: Transaction, at: Position, now: Position): Async
   at.checkpoint = last;
 }
 
+async function* journal(tx: Transaction, at: Position, now: Position): AsyncGenerator<Happening> {
+  const last = nextSeqs(at.journal, now.journal).at(-1);
+  if (last === undefined) return;
+  for (const record of await tx.records.existing('journal', at.journal + 1, last)) {
+    at.journal = record.seq;
+    yield { type: 'journal', key: toStoredEntry(record).key };
+  }
+  at.journal = last;
+}
+
 async function* compactions(tx: Transaction, at: Position, now: Position): AsyncGenerator<Happening> {
   for (const seq of nextSeqs(at.boundary, now.boundary)) {
     const boundary = (await tx.boundary(seq)) as Boundary;
@@ -125,6 +138,7 @@ const READERS: readonly (readonly [Reader, keyof Position])[] = [
   [tiers, 'change'],
   [checkpoints, 'checkpoint'],
   [compactions, 'boundary'],
+  [journal, 'journal'],
   [rest, 'erasure'],
 ];
 

@@ -12,6 +12,8 @@ export const EXPORT_VERSION = 1;
 /** Forks are exported whole, so they need no links, and a retry goes to the store that had the first try. */
 export const EXPORTED_STREAMS = STREAMS.filter((stream) => stream !== 'fork' && stream !== 'receipt');
 
+export const hasGaps = (stream: string): boolean => stream === 'checkpoint' || stream === 'journal';
+
 const count = z.int().min(0);
 /** What a `Date` can hold. */
 export const time = z.number().min(-8.64e15).max(8.64e15);

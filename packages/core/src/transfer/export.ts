@@ -1,9 +1,10 @@
 import { TierlineError } from '../errors.ts';
+import { wholeJournal } from '../journal/journal-record.ts';
 import { isObject } from '../json/values.ts';
 import { callStore } from '../log/records.ts';
 import { parseStored, type SessionState } from '../log/state.ts';
 import type { ExportOptions } from '../options.ts';
-import type { StoredSession } from '../ports/store.ts';
+import type { StoredRecord, StoredSession } from '../ports/store.ts';
 import type { Run } from '../session/listing.ts';
 import { isReserved, PROJECT_AGENT, projectHandle } from '../session/reserved.ts';
 import type { Runtime } from '../session/runtime.ts';
@@ -17,12 +18,20 @@ const ALL_SESSIONS = 2 ** 31;
 /** Records are only ever added, so a session's state fixes what an export holds while writing goes on. */
 type Sources = Iterable<Transaction>;
 
+/** The streams whose records are removed in ordinary use, each read at one moment. */
+type Gapped = Record<'checkpoint' | 'journal', StoredRecord[]>;
+
 /** Without what belongs to this store and its processes. */
-function portableState({ state }: Transaction, checkpoints: number): SessionState {
+function portableState({ state }: Transaction, { checkpoint, journal }: Gapped): SessionState {
   return {
     ...state,
-    counts: { ...state.counts, fork: 0, receipt: 0 },
-    checkpoints,
+    counts: {
+      ...state.counts,
+      fork: 0,
+      receipt: 0,
+      journal: Math.max(state.counts.journal, journal.at(-1)?.seq ?? 0),
+    },
+    checkpoints: checkpoint.length,
     ancestors: state.ancestors?.map((ancestor) => ({ ...ancestor, isShared: false })),
     embedded: undefined,
     writers: undefined,
@@ -33,7 +42,7 @@ function portableState({ state }: Transaction, checkpoints: number): SessionStat
   };
 }
 
-function sessionEntry(source: Transaction, checkpoints: number): object {
+function sessionEntry(source: Transaction, gapped: Gapped): object {
   const { key, owner, agent, name: id, project, updatedAt } = source.row;
   const kind = isReserved(agent) ? (agent === PROJECT_AGENT ? 'project' : 'copy') : 'session';
   return {
@@ -44,7 +53,7 @@ function sessionEntry(source: Transaction, checkpoints: number): object {
     id,
     project,
     updatedAt,
-    state: portableState(source, checkpoints),
+    state: portableState(source, gapped),
   };
 }
 
@@ -65,10 +74,10 @@ async function checkUnchanged(runtime: Runtime, { ref, row, edition }: Transacti
 async function* entriesOf(runtime: Runtime, source: Transaction, cited: Set<string>): AsyncGenerator<object> {
   const { records } = source;
   try {
-    const checkpoints = await records.existing('checkpoint');
-    yield sessionEntry(source, checkpoints.length);
+    const gapped = { checkpoint: await records.existing('checkpoint'), journal: await wholeJournal(source) };
+    yield sessionEntry(source, gapped);
     for (const stream of EXPORTED_STREAMS) {
-      for await (const { seq, payload } of stream === 'checkpoint' ? checkpoints : records.scan(stream)) {
+      for await (const { seq, payload } of gapped[stream as keyof Gapped] ?? records.scan(stream)) {
         const record = parseStored<unknown>(payload, `${stream} ${seq}`);
         if (stream === 'piece' && isObject(record) && 'cites' in record && typeof record.project === 'string')
           cited.add(record.project);

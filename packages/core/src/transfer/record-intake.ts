@@ -1,6 +1,7 @@
 import { type CheckpointRecord, checkpointTag } from '../checkpoints/checkpoint-record.ts';
 import type { Boundary } from '../compaction/boundary.ts';
 import { marksOf } from '../erasing/marks.ts';
+import { type JournalRecord, journalTag } from '../journal/journal-record.ts';
 import { hash } from '../json/hash.ts';
 import { isObject } from '../json/values.ts';
 import { decodeItem, type Shape, type StoredItem, tagOf } from '../log/item-codec.ts';
@@ -87,6 +88,9 @@ export class RecordIntake {
         time.parse((record as CheckpointRecord).at);
         check((record as CheckpointRecord).state.head, 0, this.counts.item);
         return { tag: checkpointTag(record as CheckpointRecord) };
+      case 'journal':
+        time.parse((record as JournalRecord).at);
+        return { tag: journalTag((record as JournalRecord).key) };
       case 'file':
         return this.file(record as StoredFile);
       case 'chunk':

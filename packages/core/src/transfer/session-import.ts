@@ -8,7 +8,7 @@ import { isReserved, STAGED_AGENT } from '../session/reserved.ts';
 import type { Runtime } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
 import type { ErasedHere } from './erased-here.ts';
-import { damagedExport, type Entries, EXPORTED_STREAMS } from './export-format.ts';
+import { damagedExport, type Entries, EXPORTED_STREAMS, hasGaps } from './export-format.ts';
 import type { ImportOutcome } from './import-types.ts';
 import { checkSame, importConflict, mergeCheckpoints, outcomeOf, type SessionEntry } from './reconcile.ts';
 import { RecordIntake } from './record-intake.ts';
@@ -83,8 +83,7 @@ export class SessionImport {
   async add(entry: Entries['record'], number: number): Promise<void> {
     const { stream, seq } = entry;
     const last = this.arrived[stream] ?? 0;
-    const isInOrder =
-      (stream === 'checkpoint' ? seq > last : seq === last + 1) && seq <= this.state.counts[stream];
+    const isInOrder = (hasGaps(stream) ? seq > last : seq === last + 1) && seq <= this.state.counts[stream];
     if (!isInOrder)
       throw damagedExport(`entry ${number} is out of place, or one before it is missing`, { entry: number });
     this.arrived[stream] = seq;
@@ -98,7 +97,7 @@ export class SessionImport {
         cause,
       );
     }
-    if (!this.isStaged && (stream === 'checkpoint' || seq > this.stored.state.counts[stream])) {
+    if (!this.isStaged && (hasGaps(stream) || seq > this.stored.state.counts[stream])) {
       this.gained.push(record);
       return;
     }
@@ -110,7 +109,7 @@ export class SessionImport {
 
   async end(): Promise<void> {
     const short = EXPORTED_STREAMS.find(
-      (stream) => stream !== 'checkpoint' && (this.arrived[stream] ?? 0) < this.state.counts[stream],
+      (stream) => !hasGaps(stream) && (this.arrived[stream] ?? 0) < this.state.counts[stream],
     );
     if (short)
       throw damagedExport(`${JSON.stringify(this.entry.id)} lacks some of its ${short} records`, {
@@ -151,6 +150,7 @@ export class SessionImport {
     tx.project = entry.kind === 'session' ? entry.project : '';
 
     const { records } = tx;
+    if (!this.isStaged && counts.journal > 0) records.remove('journal', 1, counts.journal);
     for (const record of this.gained) if (record.stream !== 'checkpoint') records.staged.push(record);
     if (!this.isStaged)
       await mergeCheckpoints(
