@@ -23,6 +23,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       eventemitter3:
         specifier: ^5.0.4
         version: 5.0.4
@@ -105,6 +108,9 @@ importers:
       pg-boss:
         specifier: ^10.4.2
         version: 10.4.2
+      pyodide:
+        specifier: 314.0.8
+        version: 314.0.8
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(tsx@4.23.16)(typescript@6.0.3)(yaml@2.9.1)
@@ -123,6 +129,9 @@ importers:
 
   bench:
     dependencies:
+      '@tierline/agent':
+        specifier: workspace:^
+        version: link:../packages/agent
       '@tierline/client':
         specifier: workspace:^
         version: link:../packages/client
@@ -147,6 +156,9 @@ importers:
       '@tierline/store-sqlite':
         specifier: workspace:^
         version: link:../packages/store-sqlite
+      ai:
+        specifier: 6.0.347
+        version: 6.0.347(zod@4.6.7)
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -162,6 +174,9 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   examples/ai-sdk-chat:
     dependencies:
@@ -226,8 +241,27 @@ importers:
         specifier: 4.23.16
         version: 4.23.16
 
+  packages/agent:
+    dependencies:
+      '@tierline/core':
+        specifier: workspace:^
+        version: link:../core
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      pyodide:
+        specifier: 314.0.8
+        version: 314.0.8
+
   packages/cli:
     dependencies:
+      '@tierline/agent':
+        specifier: workspace:^
+        version: link:../agent
       '@tierline/core':
         specifier: workspace:^
         version: link:../core
@@ -328,6 +362,9 @@ importers:
       '@hono/zod-openapi':
         specifier: ^1.6.3
         version: 1.6.3(hono@4.13.28)(zod@4.6.7)
+      '@tierline/agent':
+        specifier: workspace:^
+        version: link:../agent
       '@tierline/core':
         specifier: workspace:^
         version: link:../core
@@ -1487,6 +1524,9 @@ packages:
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
 
+  '@types/emscripten@1.41.6':
+    resolution: {integrity: sha512-uN+9i8bFT5CUcZfyIEYDrSueACEyKGbUs5kC/72DGlZZoinh84sJfVV0i8UOJD1asdzkvLPBRrKs41kZ8MdEXg==}
+
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
@@ -1702,6 +1742,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
@@ -2374,6 +2417,10 @@ packages:
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
+
+  pyodide@314.0.8:
+    resolution: {integrity: sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==}
+    engines: {node: '>=18.0.0'}
 
   quansync@0.2.11:
     resolution: {integrity: sha512-AifT7QEbW9Nri4tAwR5M/uzpBuqfZf+zwaEM/QkzEjj7NBuFD2rBuy0K3dE+8wltbezDV7JMA0WfnCPYRSYbXA==}
@@ -3525,6 +3572,8 @@ snapshots:
 
   '@types/deep-eql@4.0.2': {}
 
+  '@types/emscripten@1.41.6': {}
+
   '@types/estree@1.0.11': {}
 
   '@types/node@12.20.55': {}
@@ -3715,6 +3764,8 @@ snapshots:
   detect-indent@6.1.0: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   dir-glob@3.0.1:
     dependencies:
@@ -4351,6 +4402,14 @@ snapshots:
       once: 1.4.0
 
   pure-rand@8.4.2: {}
+
+  pyodide@314.0.8:
+    dependencies:
+      '@types/emscripten': 1.41.6
+      ws: 8.23.4
+    transitivePeerDependencies:
+      - bufferutil
+      - utf-8-validate
 
   quansync@0.2.11: {}
 

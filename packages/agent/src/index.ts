@@ -1,0 +1,4 @@
+export type { Agent, AgentOptions, Asker, Prompt, RunOptions } from './agent-types.ts';
+export type { Artifact, Provenance } from './artifacts/artifact-types.ts';
+export type { AgentFrame, Approval, Limits, Run, RunInfo, RunStatus } from './runs/run-types.ts';
+export { defineTool, type Tool, type ToolContext } from './tools/tool.ts';
