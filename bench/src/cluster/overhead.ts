@@ -17,6 +17,8 @@ export interface Overhead {
   readonly title: string;
   readonly libraryMs: number;
   readonly httpMs: number;
+  /** Two calls of `/healthz`: what any two requests cost. */
+  readonly floorMs: number;
 }
 
 /** The same turns, one way and then the other, on one database. */
@@ -31,6 +33,8 @@ async function compare(store: Store, url: string, recall: boolean): Promise<Omit
   const options = { history: 'new', recall } as const;
   const library: number[] = [];
   const http: number[] = [];
+  const floor: number[] = [];
+  const ping = async (): Promise<string> => (await fetch(`${url}/healthz`)).text();
   for (let turn = 0; turn < WARM_TURNS + TURNS; turn++) {
     const { request, reply } = turnOf(traffic, `t${turn}`);
     const [libraryMs] = await timed(async () =>
@@ -41,11 +45,13 @@ async function compare(store: Store, url: string, recall: boolean): Promise<Omit
         pack: (await remote.prepare(openaiChat, request, options)).pack.id,
       }),
     );
+    floor.push((await timed(() => ping().then(ping)))[0]);
     library.push(libraryMs);
     http.push(httpMs);
   }
   await tierline.close();
-  return { libraryMs: median(library.slice(WARM_TURNS)), httpMs: median(http.slice(WARM_TURNS)) };
+  const warm = (times: number[]): number => median(times.slice(WARM_TURNS));
+  return { libraryMs: warm(library), httpMs: warm(http), floorMs: warm(floor) };
 }
 
 export function measureOverhead(): Promise<Overhead[]> {

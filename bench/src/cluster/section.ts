@@ -43,12 +43,13 @@ async function* clusterGroups(): AsyncGenerator<FigureGroup> {
 }
 
 async function* overheadGroups(): AsyncGenerator<FigureGroup> {
-  for (const { title, libraryMs, httpMs } of await measureOverhead()) {
+  for (const { title, libraryMs, httpMs, floorMs } of await measureOverhead()) {
     yield {
       title: `A turn alone, at a budget of 8,000: ${title}`,
       figures: [
         figure('Through the library', libraryMs, 'ms'),
         figure('Over HTTP', httpMs, 'ms'),
+        figure('Two empty requests', floorMs, 'ms'),
         figure('Ratio', httpMs / libraryMs, 'ratio', atMost(2)),
       ],
     };
