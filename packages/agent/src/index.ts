@@ -1,3 +1,4 @@
+export { createAgent } from './agent.ts';
 export type { Agent, AgentOptions, Asker, Prompt, RunOptions } from './agent-types.ts';
 export type { Artifact, Provenance } from './artifacts/artifact-types.ts';
 export type { AgentFrame, Approval, Limits, Run, RunInfo, RunStatus } from './runs/run-types.ts';

@@ -61,7 +61,7 @@ export type AgentFrame =
     }
   | { readonly type: 'approval'; readonly approval: Approval }
   | { readonly type: 'artifact'; readonly artifact: Artifact }
-  /** The last frame. The run has ended, or is waiting. `text` is that of its latest answer. */
+  /** The last frame. The run has ended, or is waiting. `text` is its latest answer, unless that calls tools. */
   | { readonly type: 'done'; readonly run: RunInfo; readonly text: string };
 
 /** A run at work. It goes on whether or not its frames are read, by one reader. */

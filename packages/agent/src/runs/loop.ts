@@ -1,0 +1,101 @@
+import { TierlineError } from '@tierline/core';
+import { catchUp, logSaid } from './catch-up.ts';
+import { abandonRound, logRound, type Round, runRound } from './round.ts';
+import { type CallState, type RunRecord, uniqueId } from './run-record.ts';
+import type { Limits } from './run-types.ts';
+import { askModel, type Step } from './step.ts';
+import type { Work } from './work.ts';
+
+const DEFAULT_STEPS = 50;
+const CUT_OFF =
+  'The answer reached its length limit within this call, so it was not run. Send less at a time.';
+const LEFT_BEHIND = {
+  code: 'conflict',
+  message: 'The conversation has gone on without this run. Start another.',
+} as const;
+
+function limitReached({ limits, steps, cost }: RunRecord): keyof Limits | undefined {
+  if (steps >= (limits.steps ?? DEFAULT_STEPS)) return 'steps';
+  return limits.cost !== undefined && cost >= limits.cost ? 'cost' : undefined;
+}
+
+function unpriced(model: string | undefined): TierlineError {
+  return new TierlineError(
+    'invalid_option',
+    `The model ${model} has no known price, so limits.cost cannot hold.`,
+    {
+      fix: 'Give it one in the models option of createTierline, or set no limit on cost.',
+      facts: { path: 'limits.cost' },
+    },
+  );
+}
+
+/** Takes an answer into the record. Gives its round, unless it is the plan or the last word. */
+function adopt(record: RunRecord, { item, calls, cost, truncated }: Step): Round | undefined {
+  Object.assign(record, {
+    tipId: item.id,
+    answerId: item.id,
+    steps: record.steps + 1,
+    cost: record.cost + (cost ?? 0),
+  });
+  if (calls.length === 0) {
+    record.status = record.phase === 'planning' ? 'waiting' : 'done';
+    record.planGate = record.phase === 'planning' ? uniqueId(record) : undefined;
+    return undefined;
+  }
+  // What is left of cut-off arguments can be valid, and wrong.
+  record.round = calls.map(
+    (_, index): CallState =>
+      truncated && index === calls.length - 1 ? { result: { content: CUT_OFF, isError: true } } : {},
+  );
+  if (cost === undefined && record.limits.cost !== undefined) throw unpriced(item.model);
+  return { item, calls };
+}
+
+/** Whether the round is over and logged. */
+async function finishRound(work: Work, round: Round): Promise<boolean> {
+  const { record } = work.claim;
+  await runRound(work, round);
+  const { cause } = work.brake;
+  if (cause === 'cancel') abandonRound(work, round, 'The user cancelled this call.');
+  if (cause === 'time') abandonRound(work, round, 'The time ran out during this call.');
+  if (record.round?.every(({ result }) => result)) {
+    await logRound(work, round);
+    return true;
+  }
+  if (cause === undefined) record.status = 'waiting';
+  return false;
+}
+
+/** Works until the record's status is no longer `running`, or the brake stops it. The caller saves the end. */
+export async function loop(work: Work): Promise<void> {
+  const { claim, brake } = work;
+  const { record } = claim;
+  await logSaid(claim);
+  const standing = await catchUp(claim, { keepPartial: brake.cause === 'cancel' });
+  if (standing.kind === 'left') {
+    Object.assign(
+      record,
+      { status: 'cancelled', round: undefined },
+      brake.cause !== 'cancel' && { error: LEFT_BEHIND },
+    );
+    return;
+  }
+  let round = standing.kind === 'round' ? standing.round : undefined;
+  let step = standing.kind === 'answered' ? standing.step : undefined;
+  for (;;) {
+    if (step) {
+      round = adopt(record, step);
+      if (!round) return;
+      await work.save();
+    }
+    if (round && !(await finishRound(work, round))) return;
+    if (brake.cause) return;
+    record.limit = limitReached(record);
+    if (record.limit) {
+      record.status = 'limited';
+      return;
+    }
+    step = await askModel(work);
+  }
+}
