@@ -20,6 +20,7 @@ import type {
   ImportOptions,
   ListOptions,
   LookupOptions,
+  OpenOptions,
   PrepareOptions,
   PreviewOptions,
   ProjectOptions,
@@ -242,7 +243,7 @@ export interface Project extends ProjectFiles {
 
 export interface Tierline {
   /** Opens a session, or creates it. */
-  session(id: string, options?: SessionOptions): Promise<Session>;
+  session(id: string, options?: OpenOptions): Promise<Session>;
   /** Opens a session only if it exists. */
   findSession(id: string, options?: Pick<SessionOptions, 'agent' | 'owner'>): Promise<Session | undefined>;
   /** A page of an owner's sessions, the most recently changed first. */

@@ -30,6 +30,7 @@ export type {
   LimitOptions,
   ListOptions,
   LookupOptions,
+  OpenOptions,
   PrepareOptions,
   PreviewOptions,
   ProjectOptions,

@@ -148,7 +148,7 @@ const schemas = {
       'close',
     ),
   }),
-  session: options({ ...settings, agent, owner: name }),
+  session: options({ ...settings, agent, owner: name, billed: z.boolean() }),
   findSession: options({ agent, owner: name }),
   update: options({ ...settings, name: displayName, archived: z.boolean() }),
   rename: z.strictObject({ name: displayName }),

@@ -129,6 +129,14 @@ export interface SessionOptions {
   readonly owner?: string | undefined;
 }
 
+export interface OpenOptions extends SessionOptions {
+  /**
+   * `false` is for a scratch session whose calls you `charge` to another. They count in its own costs, but not
+   * for its owner or project, and send no `charge` event. It is not stored.
+   */
+  readonly billed?: boolean | undefined;
+}
+
 /** What is left out stays as it is. */
 export interface SessionUpdate extends Omit<SessionOptions, 'agent' | 'owner'> {
   /** For people. The id stays. */

@@ -5,7 +5,7 @@ import { applyRetention } from './directory/retention.ts';
 import { isPurgeLeftUndone, purge } from './erasing/purge.ts';
 import { callStore } from './log/records.ts';
 import { checkOptions } from './option-checks.ts';
-import type { SessionOptions, TierlineOptions } from './options.ts';
+import type { OpenOptions, TierlineOptions } from './options.ts';
 import type { StoredSession } from './ports/store.ts';
 import { Embeddings } from './search/embeddings.ts';
 import { Searcher } from './search/searcher.ts';
@@ -23,11 +23,12 @@ import { serveSync } from './sync/serve.ts';
 import { syncAll } from './sync/sync-all.ts';
 import { importInto } from './transfer/import.ts';
 
-async function openSession(engine: Engine, sessionId: string, options: SessionOptions): Promise<Session> {
+async function openSession(engine: Engine, sessionId: string, options: OpenOptions): Promise<Session> {
   checkOptions('sessionId', { id: sessionId });
   checkOptions('session', options);
   const { agent = '', owner = '', budget } = options;
-  const handle: Handle = { sessionId, agent, owner, budget, settings: { ...options } };
+  const { billed = true, ...settings } = options;
+  const handle: Handle = { sessionId, agent, owner, budget, settings, isUnbilled: !billed };
   const { runtime, outages } = engine;
   if (
     await outages.run(

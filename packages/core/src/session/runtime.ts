@@ -32,6 +32,8 @@ export interface Handle extends SessionIdentity {
   /** These two as last known, for when the store is down. */
   budget?: number | undefined;
   erased?: readonly Erasure[] | undefined;
+  /** Never stored, so that no import can bring it. */
+  readonly isUnbilled?: boolean | undefined;
 }
 
 export function laneOf({ owner, agent, sessionId }: SessionIdentity): string {
@@ -225,6 +227,7 @@ export class Runtime {
     work: Work<Result>,
   ): Promise<{ result: Result } | undefined> {
     const tx = new Transaction(this.store, row, memory, this.config);
+    tx.isUnbilled = handle.isUnbilled === true;
     let isCommitted = false;
     try {
       if (memory.head !== undefined && !(await tx.items.isOnBranch(memory.head, tx.state.head)))

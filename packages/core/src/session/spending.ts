@@ -96,6 +96,7 @@ export async function addCharge(tx: Transaction, call: ModelCall): Promise<Charg
   const charge = toCharge(record, payee, tx.ref.key);
   const total = totalOf(charge);
   state.spent = addTotal(state.spent ?? [], total);
+  if (tx.isUnbilled) return charge;
   for (const tally of toTallies(total, tx.project)) tx.records.addTally(tally);
   tx.announcements.push(['charge', { charge }]);
   for (const account of await accountsOf(tx)) warnIfNear(tx, account, 0);

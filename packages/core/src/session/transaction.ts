@@ -28,6 +28,8 @@ export function handleOf({ owner, key, name, agent }: StoredSession): Handle {
 export class Transaction implements PackSources {
   readonly ref: SessionRef;
   readonly handle: Handle;
+  /** Its charges are paid by another session. */
+  isUnbilled = false;
   readonly state: SessionState;
   /** Changes whenever a record under a given number may have become another. */
   readonly edition: string;
