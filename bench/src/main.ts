@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { bulkFigures } from './bulk/section.ts';
 import { clusterFigures, httpFigures } from './cluster/section.ts';
 import { countingFigures } from './counting.ts';
 import { checkpointFigures } from './durability/checkpoint-section.ts';
@@ -34,6 +35,7 @@ const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | un
   ['checkpoints', checkpointFigures],
   ['flash-save', flashSaveFigures],
   ['day', dayFigures],
+  ['bulk', bulkFigures],
   ['cluster', clusterFigures],
   ['http', httpFigures],
 ]);

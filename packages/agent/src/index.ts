@@ -1,5 +1,16 @@
 export { createAgent } from './agent.ts';
 export type { Agent, AgentOptions, Asker, Prompt, RunOptions } from './agent-types.ts';
 export type { Artifact, Provenance } from './artifacts/artifact-types.ts';
+export { type BulkToolOptions, bulkTool } from './bulk/bulk-tool.ts';
+export type {
+  BulkFailure,
+  BulkFrame,
+  BulkJob,
+  BulkOptions,
+  BulkRecords,
+  BulkResult,
+  BulkSettings,
+} from './bulk/bulk-types.ts';
+export { runBulk } from './bulk/run-bulk.ts';
 export type { AgentFrame, Approval, Limits, Run, RunInfo, RunStatus } from './runs/run-types.ts';
 export { defineTool, type Tool, type ToolContext } from './tools/tool.ts';

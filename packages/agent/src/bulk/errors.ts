@@ -1,0 +1,53 @@
+import { type ErrorCode, TierlineError } from '@tierline/core';
+import type { BulkError } from './bulk-types.ts';
+
+export function messageOf(cause: unknown): string {
+  return cause instanceof Error ? cause.message : String(cause);
+}
+
+/** Core and the source of records throw typed errors, so any other is an asker's own. */
+export function toBulkError(error: unknown): BulkError {
+  return { code: TierlineError.is(error) ? error.code : 'model_outage', message: messageOf(error) };
+}
+
+/** For the router's error, the code of each model's failure. */
+export function codesOf(error: unknown): ErrorCode[] {
+  if (!TierlineError.is(error, 'models_failed')) return [toBulkError(error).code];
+  return ((error.facts.failures ?? []) as BulkError[]).map(({ code }) => code);
+}
+
+const TOO_LONG: readonly ErrorCode[] = ['budget_too_small', 'limit_exceeded', 'model_overflow'];
+
+export function isTooLong(error: unknown): boolean {
+  return codesOf(error).some((code) => TOO_LONG.includes(code));
+}
+
+const OF_ONE_BATCH: readonly ErrorCode[] = [
+  ...TOO_LONG,
+  'invalid_reply',
+  'model_outage',
+  'model_rate_limited',
+  'model_rejected',
+];
+
+/** Whether the next batch may well fare better. */
+export function isOfOneBatch(error: unknown): boolean {
+  return codesOf(error).some((code) => OF_ONE_BATCH.includes(code));
+}
+
+export function cancelled(): TierlineError {
+  return new TierlineError('aborted', 'The job was cancelled.', { fix: 'Run it again to go on.' });
+}
+
+export function changed(id: string, problem: string): TierlineError {
+  return new TierlineError('conflict', `The job ${JSON.stringify(id)} was begun with ${problem}.`, {
+    fix: 'Give it the same again, or use a new id.',
+    facts: { id },
+  });
+}
+
+export function modelKeepsFailing(problem: string, last: BulkError): TierlineError {
+  return new TierlineError(last.code, `${problem}. The last failure: ${last.message}`, {
+    fix: 'Then run the job again.',
+  });
+}
