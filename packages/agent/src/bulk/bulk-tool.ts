@@ -5,7 +5,7 @@ import type { Tool, ToolContext } from '../tools/tool.ts';
 import type { BulkFrame, BulkRecords, BulkSettings } from './bulk-types.ts';
 import { bulkSettings, words } from './checks.ts';
 import { runBulk } from './run-bulk.ts';
-import { rangeOf } from './text.ts';
+import { fingerprint, rangeOf } from './text.ts';
 
 /** The rest of the progress is for the reductions. */
 const BATCH_SHARE = 0.9;
@@ -18,7 +18,7 @@ export interface BulkToolOptions<Input> extends BulkSettings {
   readonly description: string;
   /** A `z.object` of further arguments, beside the `instruction` that the model writes. */
   readonly input?: (z.ZodType<Input> & z.ZodObject) | undefined;
-  /** Called again after a crash, and must then give the same records. */
+  /** It may be called more than once for a call. Work is reused for as long as it gives the same records. */
   records(input: Instructed<Input>, context: ToolContext): BulkRecords | Promise<BulkRecords>;
   readonly needsApproval?: Tool<Instructed<Input>>['needsApproval'];
 }
@@ -57,20 +57,28 @@ export function bulkTool<Input = unknown>(options: BulkToolOptions<Input>): Tool
     needsApproval,
     async run(given, context) {
       const { tierline, session, signal, key } = context;
-      const job = await runBulk({
-        ...settings,
-        tierline,
-        session,
-        signal,
-        id: key,
-        instruction: given.instruction,
-        records: await records(given, context),
-        log: false,
+      const runAs = async (id: string): Promise<string> => {
+        const job = await runBulk({
+          ...settings,
+          tierline,
+          session,
+          signal,
+          id,
+          instruction: given.instruction,
+          records: await records(given, context),
+          log: false,
+        });
+        for await (const frame of job) report(frame, context);
+        const { digest, error } = await job.done;
+        if (!error) return digest;
+        throw new TierlineError(error.code, error.message, { fix: 'The job has no result.' });
+      };
+      // The same call again goes on with the same job, unless its records have changed or it is running.
+      const call = JSON.stringify(given, (_, value) => (typeof value === 'bigint' ? String(value) : value));
+      return runAs(`${name} ${(await fingerprint([call])).slice(0, 12)}`).catch((error: unknown) => {
+        if (!TierlineError.is(error, 'conflict')) throw error;
+        return runAs(`${name} ${key}`);
       });
-      for await (const frame of job) report(frame, context);
-      const { digest, error } = await job.done;
-      if (!error) return digest;
-      throw new TierlineError(error.code, error.message, { fix: 'The job has no result.' });
     },
   };
 }
