@@ -1,6 +1,28 @@
 export { createAgent } from './agent.ts';
 export type { Agent, AgentOptions, Asker, Prompt, RunOptions } from './agent-types.ts';
-export type { Artifact, Provenance } from './artifacts/artifact-types.ts';
+export type {
+  ApplyOptions,
+  Artifact,
+  ArtifactListOptions,
+  ArtifactPage,
+  ArtifactStatus,
+  Artifacts,
+  ArtifactsOptions,
+  Edit,
+  NewFileArtifact,
+  NewPatch,
+  Provenance,
+  TestResult,
+} from './artifacts/artifact-types.ts';
+export { artifactsOf } from './artifacts/artifacts.ts';
+export type {
+  Gate,
+  GateInput,
+  GateResult,
+  Workspace,
+  WorkspaceEntry,
+  WorkspaceFile,
+} from './artifacts/ports.ts';
 export { type BulkToolOptions, bulkTool } from './bulk/bulk-tool.ts';
 export type {
   BulkFailure,
