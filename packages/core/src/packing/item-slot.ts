@@ -75,7 +75,8 @@ export function treat(item: Item, treatment: Treatment, target: Target): Slot {
   );
 }
 
-interface Remembered extends Treatment {
+interface Remembered {
+  readonly treatment: Treatment;
   readonly format: Format | undefined;
   readonly rules: WireRules;
   readonly slot: Slot;
@@ -93,15 +94,17 @@ export function slotFor(item: Item, treatment: Treatment, target: Target): Slot 
     last.rules.rejectsBlankText === rules.rejectsBlankText &&
     last.rules.optionalReasoning === rules.optionalReasoning &&
     last.rules.signer === rules.signer &&
-    last.size === treatment.size &&
-    last.keepWords === treatment.keepWords &&
-    last.stripped === treatment.stripped &&
-    last.quoted === treatment.quoted &&
-    last.hostForm === treatment.hostForm
+    last.treatment.size === treatment.size &&
+    last.treatment.keepWords === treatment.keepWords &&
+    last.treatment.stripped === treatment.stripped &&
+    last.treatment.quoted === treatment.quoted &&
+    last.treatment.hostForm === treatment.hostForm
   ) {
     return last.slot;
   }
-  const slot = treat(item, treatment, target);
-  remembered.set(item, { ...treatment, format, rules, slot });
+  // A spread gives each slot a hidden class of its own in V8, which slows every later pass over the view.
+  const { items, message, form, measure, repairs, hostForm, raw } = treat(item, treatment, target);
+  const slot = { items, message, form, measure, repairs, hostForm, raw };
+  remembered.set(item, { treatment, format, rules, slot });
   return slot;
 }

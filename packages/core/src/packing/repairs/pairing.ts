@@ -1,11 +1,12 @@
 import { sameJson } from '../../json/equal.ts';
 import { hasPart, type Round, roundsOf } from '../../log/units.ts';
+import type { WireRules } from '../../ports/format.ts';
 import type { CallPart, Part, ResultPart } from '../../ports/message.ts';
 import { quoteResult } from '../quoting.ts';
 import { repaired, type Slot, textPart } from '../slot.ts';
 import type { Target } from '../target.ts';
-import { CallIds } from './call-ids.ts';
-import { type Answer, placeAnswers, sameParts } from './results.ts';
+import { type Assignment, CallIds } from './call-ids.ts';
+import { type Answer, placeAnswers, sameMembers } from './results.ts';
 
 const OUTCOME_UNKNOWN =
   'No result was recorded for this call. Its outcome is unknown: it may or may not have run.';
@@ -44,7 +45,7 @@ function openCalls(
     calls.set(part.id, sameId);
     return withId(part, sentId);
   });
-  if (sameParts(parts, reply.message.parts)) return reply;
+  if (sameMembers(parts, reply.message.parts)) return reply;
   return repaired(reply, { ...reply.message, parts }, 'had a call id rewritten', target);
 }
 
@@ -79,7 +80,6 @@ function takeResults(source: Slot, calls: Map<string, Call[]>, { pending, target
 }
 
 function pairRound({ replies, followers }: Round<Slot>, pairing: Pairing): Slot[] {
-  pairing.ids.startRound();
   const calls = new Map<string, Call[]>();
   const opened = replies.map((reply) => {
     const answers: Answer[] = [];
@@ -106,6 +106,47 @@ function pairRound({ replies, followers }: Round<Slot>, pairing: Pairing): Slot[
   return placeAnswers(opened, leftovers, pairing.target);
 }
 
+interface Remembered {
+  readonly round: Round<Slot>;
+  readonly rules: WireRules;
+  readonly assignments: readonly Assignment[];
+  readonly slots: readonly Slot[];
+}
+
+/** By a round's first slot. */
+const remembered = new WeakMap<Slot, Remembered>();
+
+function pairsAlike(first: WireRules, second: WireRules): boolean {
+  return (
+    first.results === second.results &&
+    first.maxCallIdLength === second.maxCallIdLength &&
+    first.plainCallIds === second.plainCallIds &&
+    first.uniqueCallIds === second.uniqueCallIds &&
+    first.optionalCallIds === second.optionalCallIds
+  );
+}
+
+/** `pairRound`, giving the same slots while nothing changes. A call that stays open ties rounds together, so those are not kept. */
+function pairedOnce(round: Round<Slot>, pairing: Pairing): readonly Slot[] {
+  const { ids, pending, target: { rules } } = pairing;
+  const { replies, followers } = round;
+  const first = (replies[0] ?? followers[0]) as Slot;
+  const isAlone = pending.size === 0;
+  const last = isAlone ? remembered.get(first) : undefined;
+  ids.startRound();
+  if (
+    last &&
+    sameMembers(last.round.replies, replies) &&
+    sameMembers(last.round.followers, followers) &&
+    pairsAlike(last.rules, rules) &&
+    ids.repeat(last.assignments)
+  )
+    return last.slots;
+  const slots = pairRound(round, pairing);
+  if (isAlone && pending.size === 0) remembered.set(first, { round, rules, assignments: ids.assignments, slots });
+  return slots;
+}
+
 /** Gives every call exactly one result, right behind it, and quotes results that answer nothing. */
 export function pairCalls(slots: readonly Slot[], target: Target): Slot[] {
   const pairing: Pairing = { target, ids: new CallIds(target.rules), pending: new Map() };
@@ -114,7 +155,7 @@ export function pairCalls(slots: readonly Slot[], target: Target): Slot[] {
     const { replies, followers } = round;
     const usesTools =
       replies.some((slot) => hasPart(slot, 'call')) || followers.some((slot) => hasPart(slot, 'result'));
-    for (const slot of usesTools ? pairRound(round, pairing) : replies.concat(followers)) paired.push(slot);
+    for (const slot of usesTools ? pairedOnce(round, pairing) : replies.concat(followers)) paired.push(slot);
   }
   return paired;
 }

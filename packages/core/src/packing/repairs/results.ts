@@ -8,7 +8,7 @@ export interface Answer {
   readonly source?: Slot;
 }
 
-export function sameParts(first: readonly Part[], second: readonly Part[]): boolean {
+export function sameMembers<Member>(first: readonly Member[], second: readonly Member[]): boolean {
   return first.length === second.length && first.every((part, index) => part === second[index]);
 }
 
@@ -27,7 +27,7 @@ function resultSlot(answers: readonly Answer[], rest: readonly Part[], reply: Sl
   const parts = resultsFirst([...answers.map(({ part }) => part), ...rest]);
   const sources = [...new Set(answers.flatMap(({ source }) => source ?? []))];
   const [first] = sources;
-  if (first && sameParts(parts, first.message.parts)) return first;
+  if (first && sameMembers(parts, first.message.parts)) return first;
 
   const madeUp = answers.filter(({ source }) => !source).length;
   const notes =
@@ -46,7 +46,7 @@ function resultSlot(answers: readonly Answer[], rest: readonly Part[], reply: Sl
 }
 
 function leftoverSlot(source: Slot, parts: readonly Part[], target: Target): Slot {
-  if (sameParts(parts, source.message.parts)) return source;
+  if (sameMembers(parts, source.message.parts)) return source;
   if (parts.length === 0) {
     return {
       ...repaired(source, source.message, 'repeats a result, and is left out', target),
@@ -106,5 +106,5 @@ function sameAnswers(
 ): boolean {
   const wanted = new Set([...answers.map(({ part }) => part), ...rest]);
   const isComplete = wanted.size === parts.length && parts.every((part) => wanted.has(part));
-  return isComplete && sameParts(parts, resultsFirst(parts));
+  return isComplete && sameMembers(parts, resultsFirst(parts));
 }
