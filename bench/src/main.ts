@@ -11,6 +11,7 @@ import { flashSaveFigures } from './durability/flash-save-section.ts';
 import { killFigures } from './durability/kills/section.ts';
 import { writerFigures } from './durability/writers-section.ts';
 import { type FigureGroup, formatGroup } from './figures.ts';
+import { loopFigures } from './loop/section.ts';
 import { postgresFigures } from './postgres/section.ts';
 import { recallFigures } from './recall/section.ts';
 import { backlogFigures, scaleFigures } from './scale/section.ts';
@@ -36,6 +37,7 @@ const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | un
   ['flash-save', flashSaveFigures],
   ['day', dayFigures],
   ['bulk', bulkFigures],
+  ['loop', loopFigures],
   ['cluster', clusterFigures],
   ['http', httpFigures],
 ]);
