@@ -49,7 +49,15 @@ function mediaCost(prior: Prior, [kind, first = 0, second = 0]: readonly number[
 
 function messageCost(prior: Prior, measure: Measure): number {
   if (typeof measure === 'number') return prior.message + measure * prior.text;
-  const [text = 0, results = 0, calls = 0, inputTokens = 0, inputFields = 0, sealed = 0] = measure;
+  // By index, which spares an iterator for each message of each request.
+  const {
+    0: text = 0,
+    1: results = 0,
+    2: calls = 0,
+    3: inputTokens = 0,
+    4: inputFields = 0,
+    5: sealed = 0,
+  } = measure;
   let cost = prior.message + (text + sealed) * prior.text + results * prior.result;
   cost += calls * prior.call + inputTokens * prior.input + inputFields * prior.inputField;
   for (let at = FIRST_MEDIA; at < measure.length; at += 3)
@@ -63,7 +71,7 @@ function messageCost(prior: Prior, measure: Measure): number {
  */
 function plainTokens(measure: Measure): number {
   if (typeof measure === 'number') return measure;
-  const [text = 0, , , inputTokens = 0] = measure;
+  const { 0: text = 0, 3: inputTokens = 0 } = measure;
   return text + inputTokens;
 }
 

@@ -128,7 +128,11 @@ function pairsAlike(first: WireRules, second: WireRules): boolean {
 
 /** `pairRound`, giving the same slots while nothing changes. A call that stays open ties rounds together, so those are not kept. */
 function pairedOnce(round: Round<Slot>, pairing: Pairing): readonly Slot[] {
-  const { ids, pending, target: { rules } } = pairing;
+  const {
+    ids,
+    pending,
+    target: { rules },
+  } = pairing;
   const { replies, followers } = round;
   const first = (replies[0] ?? followers[0]) as Slot;
   const isAlone = pending.size === 0;
@@ -142,8 +146,12 @@ function pairedOnce(round: Round<Slot>, pairing: Pairing): readonly Slot[] {
     ids.repeat(last.assignments)
   )
     return last.slots;
+  const usesTools =
+    replies.some((slot) => hasPart(slot, 'call')) || followers.some((slot) => hasPart(slot, 'result'));
+  if (!usesTools) return replies.concat(followers);
   const slots = pairRound(round, pairing);
-  if (isAlone && pending.size === 0) remembered.set(first, { round, rules, assignments: ids.assignments, slots });
+  if (isAlone && pending.size === 0)
+    remembered.set(first, { round, rules, assignments: ids.assignments, slots });
   return slots;
 }
 
@@ -152,10 +160,7 @@ export function pairCalls(slots: readonly Slot[], target: Target): Slot[] {
   const pairing: Pairing = { target, ids: new CallIds(target.rules), pending: new Map() };
   const paired: Slot[] = [];
   for (const round of roundsOf(slots)) {
-    const { replies, followers } = round;
-    const usesTools =
-      replies.some((slot) => hasPart(slot, 'call')) || followers.some((slot) => hasPart(slot, 'result'));
-    for (const slot of usesTools ? pairedOnce(round, pairing) : replies.concat(followers)) paired.push(slot);
+    for (const slot of pairedOnce(round, pairing)) paired.push(slot);
   }
   return paired;
 }
