@@ -15,8 +15,8 @@ import type { PackFacts } from './stored-pack.ts';
 const PREVIEW_CHARS = 100;
 /** Roughly what an excerpt's date and speaker add to it. */
 const LABEL_CHARS = 40;
-const RECALLED = { form: 'recalled', bucket: 'longTerm' } as const;
-const PINNED_FILE = { form: 'file', bucket: 'working' } as const;
+/** The project's files in which the agent kit keeps the text of artifacts. */
+const ARTIFACT_FOLDER = '.tierline/artifacts/';
 const TIERS: Partial<Record<Form, Tier>> = { stub: 'warm', recalled: 'cold' };
 
 /** An item's part in a request. With neither an item nor an excerpt, it is the summary's. */
@@ -33,6 +33,12 @@ export interface Share {
 function bucketOf(item: Item, { setup, boundary }: PackFacts): Bucket {
   if (isInstruction(item)) return 'instructions';
   return item.seq <= (boundary?.through ?? 0) || setup.pinned.includes(item.seq) ? 'working' : 'immediate';
+}
+
+function placeOf(line: Form, { path }: Excerpt): Pick<Share, 'form' | 'bucket'> {
+  const form = line === 'file' ? 'file' : 'recalled';
+  if (path?.startsWith(ARTIFACT_FOLDER)) return { form, bucket: 'artifacts' };
+  return { form, bucket: form === 'file' ? 'working' : 'longTerm' };
 }
 
 /**
@@ -72,8 +78,12 @@ export function sharesOf(facts: PackFacts): Share[] {
     const hits = recall?.hits ?? [];
     const chars = hits.reduce((sum, { excerpt }) => sum + excerpt.text.length + LABEL_CHARS, 0);
     for (const { item, excerpt } of hits) {
-      const place = form === 'file' ? PINNED_FILE : RECALLED;
-      const share: Share = shares.get(item?.seq ?? excerpt.id) ?? { ...place, item, repairs: [], tokens: 0 };
+      const share: Share = shares.get(item?.seq ?? excerpt.id) ?? {
+        ...placeOf(form, excerpt),
+        item,
+        repairs: [],
+        tokens: 0,
+      };
       share.excerpt ??= excerpt;
       share.tokens += take((recallWeight * (excerpt.text.length + LABEL_CHARS)) / chars);
       shares.set(item?.seq ?? excerpt.id, share);
@@ -86,7 +96,8 @@ export function bucketsOf(facts: PackFacts, shares: readonly Share[]): Record<Bu
   const buckets = { instructions: facts.frameTokens, immediate: 0, working: 0, longTerm: 0, artifacts: 0 };
   for (const { bucket, tokens } of shares) buckets[bucket] += tokens;
   // What repairs and passing context add belongs to no item.
-  buckets.immediate = facts.tokens - buckets.instructions - buckets.working - buckets.longTerm;
+  buckets.immediate =
+    facts.tokens - buckets.instructions - buckets.working - buckets.longTerm - buckets.artifacts;
   return buckets;
 }
 
