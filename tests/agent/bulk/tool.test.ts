@@ -21,12 +21,13 @@ async function agentOn(records, work = (call): any => counting(call)) {
     const frames = await collect(await agent.run(session, 'How many?'));
     return { frames, result: rest.calls.at(-1)!.body.messages.at(-1).content };
   };
-  return { ...rest, ask };
+  return { ...rest, ask, session };
 }
 
 it('gives the loop its digest as the result, once, and its progress as tool frames', async () => {
-  const { calls, ask, texts } = await agentOn(({ count }) => tickets(count));
+  const { calls, ask, texts, session } = await agentOn(({ count }) => tickets(count));
   const { frames, result } = await ask();
+  expect(frames.at(-1).run.cost).toBeCloseTo((await session.costs()).cost, 9);
   expect(result).toContain('Count=60');
   expect(promptOf(calls.at(-1)!)).not.toContain('Ticket');
   expect((await texts()).filter((text) => text.includes('Count='))).toHaveLength(1);

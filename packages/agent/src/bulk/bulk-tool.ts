@@ -69,7 +69,8 @@ export function bulkTool<Input = unknown>(options: BulkToolOptions<Input>): Tool
           log: false,
         });
         for await (const frame of job) report(frame, context);
-        const { digest, error } = await job.done;
+        const { digest, error, cost } = await job.done;
+        context.addCost(cost ?? 0);
         if (!error) return digest;
         throw new TierlineError(error.code, error.message, { fix: 'The job has no result.' });
       };

@@ -1,4 +1,6 @@
 import type { ContextItem } from '@tierline/core';
+import * as z from 'zod';
+import { check } from '../check.ts';
 import type { Tool, ToolContext } from '../tools/tool.ts';
 import { messageOf } from '../tools/toolbox.ts';
 import type { CallResult } from './run-record.ts';
@@ -8,6 +10,8 @@ import type { Work } from './work.ts';
 /** A tool that ends this soon after its signal still has its result logged. */
 const LAST_WORD_MS = 500;
 const FRAME_CHARS = 200;
+
+const dollars = z.number().min(0);
 
 type ToolFrame = Extract<AgentFrame, { type: 'tool' }>;
 
@@ -73,6 +77,10 @@ export async function runCall(
     progress(message, progress = reached) {
       if (Number.isFinite(progress)) reached = Math.min(1, Math.max(0, progress));
       if (!isOver) emit(toolFrame(place, 'progress', String(message), reached));
+    },
+    addCost(cost) {
+      check(dollars, cost, 'cost');
+      record.cost += cost;
     },
     announce: (artifact) => emit({ type: 'artifact', artifact }),
   };

@@ -13,6 +13,8 @@ export interface ToolContext {
   readonly provenance: Provenance;
   /** Sends a `tool` frame. `progress` is from 0 to 1. */
   progress(message: string, progress?: number): void;
+  /** Counts US dollars that the tool has spent toward the run's cost and its limit. It charges no session. */
+  addCost(cost: number): void;
   /** Sends an `artifact` frame. */
   announce(artifact: Artifact): void;
 }
