@@ -109,7 +109,7 @@ importers:
         specifier: ^10.4.2
         version: 10.4.2
       pyodide:
-        specifier: 314.0.8
+        specifier: ^314.0.8
         version: 314.0.8
       tsup:
         specifier: 8.5.1
@@ -258,9 +258,9 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
+    optionalDependencies:
       pyodide:
-        specifier: 314.0.8
+        specifier: ^314.0.8
         version: 314.0.8
 
   packages/cli:

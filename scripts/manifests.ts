@@ -4,7 +4,7 @@ import { type EntryPoint, entryPointsOf, outputName, umbrellaEntryPoints } from 
 type Fields = Record<string, unknown>;
 type Manifest = Partial<Record<string, Fields>>;
 
-/** Few users of the umbrella need these, so it leaves installing them to those who do. */
+/** Few users of the umbrella need these, so it leaves installing them to those who do, as with optional dependencies. */
 const OPTIONAL_IN_UMBRELLA = ['pg', 'pg-boss'];
 
 const fromRoot = (path: string): URL => new URL(`../${path}`, import.meta.url);
@@ -50,7 +50,10 @@ function umbrellaDependencies(umbrella: Manifest, packages: readonly Manifest[])
     ([name]) => !packages.some((manifest) => manifest.devDependencies?.[name]),
   );
   const needed = Object.entries(union(packages, 'dependencies'));
-  const optional = needed.filter(([name]) => OPTIONAL_IN_UMBRELLA.includes(name));
+  const optional = [
+    ...needed.filter(([name]) => OPTIONAL_IN_UMBRELLA.includes(name)),
+    ...Object.entries(union(packages, 'optionalDependencies')),
+  ];
   const own: Manifest = {
     peerDependencies: Object.fromEntries(optional),
     peerDependenciesMeta: Object.fromEntries(optional.map(([name]) => [name, { optional: true }])),

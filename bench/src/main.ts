@@ -14,6 +14,7 @@ import { type FigureGroup, formatGroup } from './figures.ts';
 import { loopFigures } from './loop/section.ts';
 import { postgresFigures } from './postgres/section.ts';
 import { recallFigures } from './recall/section.ts';
+import { sandboxFigures } from './sandbox.ts';
 import { backlogFigures, scaleFigures } from './scale/section.ts';
 import { sourceTreeFigures } from './source-tree/section.ts';
 import { storageFigures } from './storage.ts';
@@ -38,6 +39,7 @@ const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | un
   ['day', dayFigures],
   ['bulk', bulkFigures],
   ['loop', loopFigures],
+  ['sandbox', sandboxFigures],
   ['cluster', clusterFigures],
   ['http', httpFigures],
 ]);

@@ -34,5 +34,22 @@ export type {
   BulkSettings,
 } from './bulk/bulk-types.ts';
 export { runBulk } from './bulk/run-bulk.ts';
+export { pythonSandbox } from './python/python-sandbox.ts';
+export { type PythonToolsOptions, pythonTools } from './python/python-tools.ts';
+export type {
+  PythonSandboxOptions,
+  Sandbox,
+  SandboxFile,
+  SandboxProject,
+  SandboxResult,
+  SandboxRunOptions,
+} from './python/sandbox-types.ts';
 export type { AgentFrame, Approval, Limits, Run, RunInfo, RunStatus } from './runs/run-types.ts';
+export type {
+  NewSavedTool,
+  SavedTool,
+  SavedTools,
+  SavedToolsOptions,
+} from './saved-tools/saved-tool-types.ts';
+export { savedToolsOf } from './saved-tools/saved-tools.ts';
 export { defineTool, type Tool, type ToolContext } from './tools/tool.ts';

@@ -1,0 +1,104 @@
+import type { ChildProcess, SpawnOptions } from 'node:child_process';
+import type { Socket } from 'node:net';
+import type { Launch } from './launch.ts';
+import { FRAME, type Frame, HEADER_BYTES } from './protocol.ts';
+
+/** The host's end of one child. Nothing in it keeps the host's process alive. */
+export interface Child {
+  send(kind: keyof typeof FRAME, payload: string | Uint8Array): Promise<void>;
+  /** Undefined once the child has gone, or when it announces a frame above `maxBytes`. */
+  receive(maxBytes: number): Promise<Frame | undefined>;
+  isAlive(): boolean;
+  /** Resolves, once it has ended, to the start of what Node wrote to standard error. */
+  kill(): Promise<string>;
+}
+
+const MAX_COMPLAINT_LENGTH = 4000;
+
+/** A child that is in a loop cannot notice that the host has died, so a second process does. */
+const WARDEN = `process.stdin.on('close', () => process.kill(Number(process.argv[1]), 'SIGKILL')).resume()`;
+
+function spawnQuietly(command: string, args: readonly string[], options: SpawnOptions): ChildProcess {
+  // In a group of its own, a Ctrl-C that the host handles does not reach it.
+  const detached = process.platform !== 'win32';
+  const child = process
+    .getBuiltinModule('node:child_process')
+    .spawn(command, args, { ...options, env: {}, detached });
+  child.unref();
+  // A broken pipe means that the child has gone, which its reader finds out.
+  for (const pipe of child.stdio ?? []) (pipe as Socket | null)?.on('error', () => undefined).unref();
+  return child;
+}
+
+function whenReadable(line: Socket): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      line.off('readable', wake).off('close', wake);
+      resolve();
+    };
+    line.on('readable', wake).on('close', wake);
+  });
+}
+
+async function readExactly(line: Socket, length: number): Promise<Buffer | undefined> {
+  const pieces: Buffer[] = [];
+  for (let missing = length; missing > 0; ) {
+    if (line.destroyed) return undefined;
+    // A part is taken too: left in the buffer, it would fire `readable` again before any more could arrive.
+    const piece: Buffer | null = line.read(Math.min(missing, line.readableLength));
+    if (piece) pieces.push(piece);
+    else await whenReadable(line);
+    missing -= piece?.length ?? 0;
+  }
+  return Buffer.concat(pieces);
+}
+
+export function spawnChild({ command, args, pyodideFolder }: Launch, script: string): Child {
+  const child = spawnQuietly(command, args, {
+    cwd: pyodideFolder,
+    stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
+  });
+  let complaint = '';
+  const complain = (text: unknown): void => {
+    complaint = `${complaint}${text}`.slice(0, MAX_COMPLAINT_LENGTH);
+  };
+  const closed = new Promise((resolve) => child.on('error', complain).on('close', resolve));
+  const line = child.stdio[3] as Socket;
+  child.stderr?.on('data', complain);
+  child.stdin?.end(script);
+
+  const kill = async (): Promise<string> => {
+    child.ref();
+    (child.stderr as Socket).ref();
+    child.kill('SIGKILL');
+    line.destroy();
+    await closed;
+    return complaint;
+  };
+
+  if (child.pid !== undefined) {
+    const warden = spawnQuietly(process.execPath, ['-e', WARDEN, String(child.pid)], {
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    warden.on('error', kill).on('exit', () => child.kill('SIGKILL'));
+    child.on('exit', () => warden.kill('SIGKILL'));
+  }
+
+  return {
+    kill,
+    isAlive: () => !child.killed && child.exitCode === null && child.signalCode === null,
+    send(kind, payload) {
+      const header = Buffer.alloc(HEADER_BYTES, FRAME[kind]);
+      header.writeUInt32BE(Buffer.byteLength(payload), 1);
+      return new Promise((resolve) =>
+        line.write(Buffer.concat([header, Buffer.from(payload)]), () => resolve()),
+      );
+    },
+    async receive(maxBytes) {
+      const header = await readExactly(line, HEADER_BYTES);
+      if (!header || header.readUInt32BE(1) > maxBytes) return undefined;
+      const payload = await readExactly(line, header.readUInt32BE(1));
+      return payload && { kind: header.readUInt8(0), payload };
+    },
+  };
+}

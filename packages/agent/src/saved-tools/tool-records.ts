@@ -1,0 +1,166 @@
+import { type Journal, type JournalEntry, type JournalWrite, TierlineError } from '@tierline/core';
+import type { SavedTool } from './saved-tool-types.ts';
+
+export type ToolRecord = Omit<SavedTool, 'createdAt' | 'uses' | 'failures'>;
+type Counts = Pick<SavedTool, 'uses' | 'failures'>;
+type Ref = Pick<SavedTool, 'name' | 'version'>;
+
+/** The versions from `first` to `last` exist. A removal puts `first` beyond `last`. */
+interface Head {
+  readonly first: number;
+  readonly last: number;
+}
+
+const BATCH_KEYS = 200;
+const NO_VERSIONS: Head = { first: 1, last: 0 };
+
+const KEY = {
+  count: 'tools/count',
+  name: (index: number) => `tools/name/${index}`,
+  head: (name: string) => `tools/head/${name}`,
+  record: ({ name, version }: Ref) => `tools/version/${name}/${version}`,
+  counts: ({ name, version }: Ref) => `tools/counts/${name}/${version}`,
+  saved: (key: string) => `tools/saved/${key}`,
+  called: (key: string) => `tools/called/${key}`,
+};
+
+const replacing = (entry: JournalEntry | undefined, key: string, value: unknown): JournalWrite => ({
+  key,
+  value,
+  ifVersion: entry?.version ?? 0,
+});
+
+/** Each conflict means that another writer got through, so this ends. */
+async function retrying<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!TierlineError.is(error, 'conflict')) throw error;
+    }
+  }
+}
+
+/** The saved tools in a project's journal. */
+export class ToolRecords {
+  readonly #journal: Journal;
+
+  constructor(journal: Journal) {
+    this.#journal = journal;
+  }
+
+  /** Default: the latest. */
+  async get(name: string, version?: number): Promise<SavedTool | undefined> {
+    const { first, last } = await this.#head(name);
+    const wanted = version ?? last;
+    return wanted < first ? undefined : (await this.#load([{ name, version: wanted }]))[0];
+  }
+
+  async versions(name: string): Promise<SavedTool[]> {
+    const { first, last } = await this.#head(name);
+    const records = await this.#numbered<ToolRecord>(first, last, (version) => KEY.record({ name, version }));
+    return this.#load(records);
+  }
+
+  async list(): Promise<SavedTool[]> {
+    const count = (await this.#journal.get<number>(KEY.count))?.value ?? 0;
+    const names = (await this.#numbered<string>(1, count, KEY.name)).sort();
+    const heads = await this.#getAll<Head>(names.map(KEY.head));
+    return this.#load(
+      names.flatMap((name, index) => {
+        const { first, last } = heads[index]?.value ?? NO_VERSIONS;
+        return last < first ? [] : [{ name, version: last }];
+      }),
+    );
+  }
+
+  async savedWith(key: string | undefined): Promise<Ref | undefined> {
+    return key === undefined ? undefined : (await this.#journal.get<Ref>(KEY.saved(key)))?.value;
+  }
+
+  add(tool: Omit<ToolRecord, 'version'>, key: string | undefined): Promise<Ref> {
+    const { name } = tool;
+    return retrying(async () => {
+      const earlier = await this.savedWith(key);
+      if (earlier) return earlier;
+      const head = await this.#journal.get<Head>(KEY.head(name));
+      const { first, last } = head?.value ?? NO_VERSIONS;
+      const ref = { name, version: last + 1 };
+      await this.#journal.write([
+        replacing(head, KEY.head(name), { first, last: ref.version }),
+        { key: KEY.record(ref), value: { ...tool, ...ref } },
+        ...(head ? [] : await this.#listing(name)),
+        ...(key === undefined ? [] : [replacing(undefined, KEY.saved(key), ref)]),
+      ]);
+      return ref;
+    });
+  }
+
+  async remove(name: string): Promise<boolean> {
+    const removed = await retrying(async () => {
+      const head = await this.#journal.get<Head>(KEY.head(name));
+      const versions = await this.versions(name);
+      if (!head || versions.length === 0) return [];
+      const { last } = head.value;
+      await this.#journal.write([replacing(head, KEY.head(name), { first: last + 1, last })]);
+      return versions;
+    });
+    for (const ref of removed) {
+      await this.#journal.write([KEY.record(ref), KEY.counts(ref)].map((key) => ({ key, value: undefined })));
+    }
+    return removed.length > 0;
+  }
+
+  /** Counts a call, unless one with this key has been counted. */
+  count(ref: Ref, key: string, ok: boolean): Promise<void> {
+    return retrying(async () => {
+      const [called, counts] = await this.#journal.getAll<Counts>([KEY.called(key), KEY.counts(ref)]);
+      if (called) return;
+      const { uses = 0, failures = 0 } = counts?.value ?? {};
+      await this.#journal.write([
+        replacing(called, KEY.called(key), true),
+        replacing(counts, KEY.counts(ref), { uses: uses + 1, failures: failures + (ok ? 0 : 1) }),
+      ]);
+    });
+  }
+
+  async #head(name: string): Promise<Head> {
+    return (await this.#journal.get<Head>(KEY.head(name)))?.value ?? NO_VERSIONS;
+  }
+
+  async #listing(name: string): Promise<JournalWrite[]> {
+    const count = await this.#journal.get<number>(KEY.count);
+    const index = (count?.value ?? 0) + 1;
+    return [replacing(count, KEY.count, index), { key: KEY.name(index), value: name }];
+  }
+
+  async #load(refs: readonly Ref[]): Promise<SavedTool[]> {
+    const records = await this.#getAll<ToolRecord>(refs.map(KEY.record));
+    const counts = await this.#getAll<Counts>(refs.map(KEY.counts));
+    return records.flatMap((record, index) =>
+      record
+        ? [{ ...record.value, createdAt: record.updatedAt, uses: 0, failures: 0, ...counts[index]?.value }]
+        : [],
+    );
+  }
+
+  async #getAll<Value>(keys: readonly string[]): Promise<(JournalEntry<Value> | undefined)[]> {
+    const entries: (JournalEntry<Value> | undefined)[] = [];
+    for (let start = 0; start < keys.length; start += BATCH_KEYS) {
+      entries.push(...(await this.#journal.getAll<Value>(keys.slice(start, start + BATCH_KEYS))));
+    }
+    return entries;
+  }
+
+  /** It stops at a gap, so that a forged counter cannot keep it reading. */
+  async #numbered<Value>(first: number, last: number, keyOf: (index: number) => string): Promise<Value[]> {
+    const values: Value[] = [];
+    for (let start = first; start <= last && values.length === start - first; start += BATCH_KEYS) {
+      const keys = Array.from({ length: Math.min(BATCH_KEYS, last - start + 1) }, (_, at) =>
+        keyOf(start + at),
+      );
+      for (const entry of await this.#journal.getAll<Value>(keys)) if (entry) values.push(entry.value);
+    }
+    return values;
+  }
+}
