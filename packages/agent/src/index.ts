@@ -15,6 +15,8 @@ export type {
   TestResult,
 } from './artifacts/artifact-types.ts';
 export { artifactsOf } from './artifacts/artifacts.ts';
+export { type CommandGateOptions, commandGate } from './artifacts/node/command-gate.ts';
+export { nodeWorkspace } from './artifacts/node/node-workspace.ts';
 export type {
   Gate,
   GateInput,
@@ -23,6 +25,8 @@ export type {
   WorkspaceEntry,
   WorkspaceFile,
 } from './artifacts/ports.ts';
+export { isSecretPath } from './artifacts/secrets.ts';
+export { type ArtifactToolsOptions, artifactTools } from './artifacts/tools.ts';
 export { type BulkToolOptions, bulkTool } from './bulk/bulk-tool.ts';
 export type {
   BulkFailure,

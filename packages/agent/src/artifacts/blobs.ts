@@ -1,5 +1,8 @@
 import { type Journal, type JournalWrite, TierlineError } from '@tierline/core';
 import { encode, fromBase64, hashOf, textOf, toBase64 } from './bytes.ts';
+import { filePath } from './paths.ts';
+import type { WorkspaceFile } from './ports.ts';
+import type { Change, StoredFile } from './records.ts';
 
 type StoredBlob = { readonly text: string } | { readonly base64: string };
 
@@ -28,4 +31,40 @@ export async function readBlob(journal: Journal, hash: string): Promise<Uint8Arr
     fix: 'Save or propose it again.',
     facts: { hash },
   });
+}
+
+export async function storeChanges(
+  changes: readonly Change<WorkspaceFile>[],
+): Promise<{ changes: Change<StoredFile>[]; blobs: JournalWrite[] }> {
+  const files = changes.flatMap(({ before, after }) => [before, after]);
+  return {
+    changes: await mapChanges(changes, async ({ content, mode }) => ({ hash: await hashOf(content), mode })),
+    blobs: await blobWrites(files.flatMap((file) => (file ? [file.content] : []))),
+  };
+}
+
+/** An import can forge a record, so its paths and modes are checked again. */
+export function loadChanges(
+  journal: Journal,
+  changes: readonly Change<StoredFile>[],
+): Promise<Change<WorkspaceFile>[]> {
+  return mapChanges(changes, async ({ hash, mode }) => ({
+    content: await readBlob(journal, hash),
+    mode: mode === undefined ? undefined : mode & 0o777,
+  }));
+}
+
+export async function mapChanges<From, To>(
+  changes: readonly Change<From>[],
+  convert: (file: From) => To | Promise<To>,
+): Promise<Change<To>[]> {
+  const mapped: Change<To>[] = [];
+  for (const { path, before, after } of changes) {
+    mapped.push({
+      path: filePath(path),
+      before: before && (await convert(before)),
+      after: after && (await convert(after)),
+    });
+  }
+  return mapped;
 }

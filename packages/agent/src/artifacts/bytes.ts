@@ -1,4 +1,5 @@
 import { TierlineError } from '@tierline/core';
+import type { WorkspaceFile } from './ports.ts';
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const BASE64_CHUNK = 0x2000;
@@ -42,4 +43,12 @@ export function checkSize(what: string, size: number, max = MAX_FILE_BYTES, unit
     fix: 'Make it smaller, or split it.',
     facts: { size, max },
   });
+}
+
+/** Whether two files have the same bytes, or are both absent. */
+export function isSame(one: WorkspaceFile | undefined, other: WorkspaceFile | undefined): boolean {
+  if (!one || !other) return one === other;
+  return (
+    one.content.length === other.content.length && one.content.every((byte, at) => byte === other.content[at])
+  );
 }

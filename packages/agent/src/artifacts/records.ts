@@ -17,6 +17,8 @@ export interface Change<File> {
 
 export interface ArtifactRecord extends Omit<Artifact, 'createdAt' | 'files' | 'test'> {
   readonly at: number;
+  /** The hash of what `read` gives. */
+  readonly content: string;
   readonly changes: readonly Change<StoredFile>[];
   readonly isString?: boolean | undefined;
   readonly test?: (GateResult & { readonly at: number }) | undefined;
