@@ -30,6 +30,8 @@ export interface ContextItem {
   readonly usage?: Usage;
   /** The reply's stream ended early. */
   readonly partial?: boolean;
+  /** The model stopped at its output limit. */
+  readonly truncated?: boolean;
   /** Its content has been erased, and a placeholder is left. */
   readonly erased?: boolean;
 }
@@ -65,6 +67,7 @@ export function toContextItem(item: Item, key: string, pinned: boolean): Context
     ...(model !== undefined && { model }),
     ...(reply?.usage && { usage: { ...reply.usage } }),
     ...(reply?.partial && { partial: true }),
+    ...(reply?.truncated && { truncated: true }),
     ...(item.erased && { erased: true }),
   };
 }

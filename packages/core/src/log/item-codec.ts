@@ -17,7 +17,9 @@ export interface Shape {
 }
 
 type StoredUsage = [input: number, output: number, cacheRead: number, cacheWrite: number];
-type StoredReply = [pack: number, partial: 0 | 1, usage?: StoredUsage];
+/** Whole, partial or truncated. */
+type Ending = 0 | 1 | 2;
+type StoredReply = [pack: number, ending: Ending, usage?: StoredUsage];
 
 /** An erased item has no shape, which a fork might not see. This takes the place of its raw message. */
 type StoredPlaceholder = [message: Message, marks: readonly string[]];
@@ -40,10 +42,11 @@ export function shapeOf({ format, message, raw, model, signer }: Entry, tokenize
   return { format, tokenizer: tokenizer.name, model, signer, message: makeTemplate(message, [raw]) };
 }
 
-function encodeReply({ pack, partial, usage }: ReplyFacts): StoredReply {
-  if (!usage) return [pack, partial ? 1 : 0];
+function encodeReply({ pack, partial, truncated, usage }: ReplyFacts): StoredReply {
+  const ending = partial ? 1 : truncated ? 2 : 0;
+  if (!usage) return [pack, ending];
   const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = usage;
-  return [pack, partial ? 1 : 0, [inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens]];
+  return [pack, ending, [inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens]];
 }
 
 function decodeUsage([inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens]: StoredUsage): Usage {
@@ -109,6 +112,11 @@ export function decodeItem(
     erased,
     raw,
     message,
-    reply: reply && { pack: reply[0], partial: reply[1] === 1, usage: reply[2] && decodeUsage(reply[2]) },
+    reply: reply && {
+      pack: reply[0],
+      partial: reply[1] === 1,
+      truncated: reply[1] === 2,
+      usage: reply[2] && decodeUsage(reply[2]),
+    },
   };
 }

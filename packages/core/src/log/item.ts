@@ -10,6 +10,7 @@ export interface ReplyFacts {
   readonly pack: number;
   readonly usage?: Usage | undefined;
   readonly partial?: boolean | undefined;
+  readonly truncated?: boolean | undefined;
 }
 
 /** A validated message that is not in the log yet. */

@@ -54,7 +54,13 @@ export function toArrival(format: Format, given: Reply, limits: JsonLimits): Arr
       reply: message.role === 'assistant' ? { pack: 0 } : undefined,
     };
   };
-  const facts = { pack: 0, usage: reply.usage && counts(reply.usage), partial: reply.partial };
+  const { partial } = reply;
+  const facts = {
+    pack: 0,
+    usage: reply.usage && counts(reply.usage),
+    partial,
+    truncated: !partial && reply.truncated,
+  };
   return {
     ...reply,
     format,

@@ -63,6 +63,7 @@ const item = z.object({
         })
         .optional(),
       partial: z.boolean().optional(),
+      truncated: z.boolean().optional(),
     })
     .optional(),
   erased: listOf(z.string().max(16)).optional(),

@@ -65,7 +65,7 @@ export function toWireItem(item: Item): WireItem {
   return {
     ...{ seq, parent: parentOf(item), createdAt, format, raw, model, signer },
     message: makeTemplate(message, [raw]),
-    reply: reply && { usage: reply.usage, partial: reply.partial },
+    reply: reply && { usage: reply.usage, partial: reply.partial, truncated: reply.truncated || undefined },
     erased: erased && [...erased],
   };
 }

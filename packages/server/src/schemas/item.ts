@@ -19,6 +19,7 @@ export const contextItem = z
     model: z.string().optional(),
     usage: usage.optional(),
     partial: z.boolean().optional(),
+    truncated: z.boolean().optional(),
     erased: z.boolean().optional(),
   })
   .openapi('Item');
