@@ -125,6 +125,59 @@ it.each<[string, (session: any, answerId: string) => unknown]>([
   expect(paid()).toEqual([]);
 });
 
+it.each<[string, (session: any) => unknown]>([
+  ['reset', (session) => session.reset()],
+  ['added to', (session) => session.append({ role: 'user', content: 'No, stop' })],
+])('carries out no plan in a conversation that was %s meanwhile', async (_, change) => {
+  const { agent, session, mock } = await withPayments([{ text: 'The plan' }]);
+  const { approvals } = await (await agent.task(session, 'Go')).done;
+  await change(session);
+  expect(await (await agent.approve(session, approvals[0]!.id)).done).toMatchObject({
+    status: 'cancelled',
+    error: { code: 'conflict' },
+  });
+  expect(mock.calls).toHaveLength(1);
+});
+
+it.each(['user', 'tool'] as const)('logs what was done when a %s message overtakes a round', async (role) => {
+  const { agent, session, paid, results } = await withPayments(
+    [calls(['pay', { to: 'Ann' }], ['pay', { to: 'Bob' }])],
+    ({ to }) => to === 'Bob',
+  );
+  const { approvals } = await (await agent.run(session, 'Go')).done;
+  await session.append({ role, content: 'Something else' });
+  expect(await (await agent.approve(session, approvals[0]!.id)).done).toMatchObject({ status: 'cancelled' });
+  expect([paid(), await results()]).toMatchObject([['Ann'], [{ content: 'Paid Ann' }, { isError: true }]]);
+  expect(await (await agent.run(session, 'Well?')).done).toMatchObject({ status: 'done' });
+});
+
+it("plans again for an older task's messages, and keeps its first prompt as the task", async () => {
+  const { agent, session } = await withPayments([
+    { text: 'Plan A' },
+    { text: 'Plan B' },
+    { text: 'Hello' },
+    { text: 'Plan C', truncated: true },
+  ]);
+  const { approvals, promptId } = await (await agent.task(session, 'Go')).done;
+  await (await agent.reject(session, approvals[0]!.id, { reason: 'Too dear' })).done;
+  await agent.cancel(session);
+  await (await agent.run(session, 'Hi')).done;
+  const feedback = (await collect(session.items()))[2]!;
+  expect(await (await agent.regenerate(session, { itemId: feedback.id })).done).toMatchObject({
+    kind: 'task',
+    promptId,
+    approvals: [{ plan: 'Plan C', truncated: true }],
+  });
+});
+
+it('can be cancelled while a rule for approval hangs', async () => {
+  const rule = vi.fn(() => new Promise(() => {}));
+  const { agent, session } = await withPayments([calls(['pay'])], rule);
+  const run = await agent.run(session, 'Go');
+  await vi.waitUntil(() => rule.mock.calls.length > 0, { timeout: 30_000 });
+  expect(await run.cancel()).toMatchObject({ status: 'cancelled' });
+});
+
 it('leaves no copy of what was said in the journal', async () => {
   const { agent, session } = await withPayments(
     [{ text: 'Plan: walrus' }, calls(['pay', { to: 'walrus' }])],

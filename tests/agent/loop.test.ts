@@ -274,3 +274,36 @@ it('refuses bad options and prompts by their place, and stores nothing', async (
     [],
   ]);
 });
+
+it('ends when the conversation is reset under a running tool', async () => {
+  const tools = [tool('look', (_, { session }) => session.reset())];
+  const { agent, session, branch, mock } = await agentRig([calls(['look'])], { tools });
+  expect(await (await agent.run(session, 'Go')).done).toMatchObject({
+    status: 'cancelled',
+    error: { code: 'conflict' },
+  });
+  expect([await branch(), mock.calls.length]).toEqual([[], 1]);
+});
+
+it('asks in a later run before it repeats a call that was cut short, until that has run', async () => {
+  const mail = vi.fn<any>(() => 'Sent').mockImplementationOnce(untilAborted);
+  const { agent, session } = await agentRig([calls(['mail']), calls(['mail']), calls(['mail'])], {
+    tools: [tool('mail', mail as any)],
+  });
+  for await (const frame of await agent.run(session, 'Go')) if (frame.type === 'tool') break;
+  await agent.cancel(session);
+  const { approvals } = await (await agent.run(session, 'Go on')).done;
+  expect([approvals, mail.mock.calls.length]).toMatchObject([[{ kind: 'retry' }], 1]);
+  expect(await (await agent.approve(session, approvals[0]!.id)).done).toMatchObject({ status: 'done' });
+  expect(mail).toHaveBeenCalledTimes(3);
+});
+
+it('spells out maps, sets and what is thrown without being an Error', async () => {
+  const tools = [
+    tool('map', () => new Map([['a', new Set([1n])]])),
+    tool('throws', () => Promise.reject({ message: 'Declined' })),
+  ];
+  const { agent, session, results } = await agentRig([calls(['map'], ['throws'])], { tools });
+  await (await agent.run(session, 'Go')).done;
+  expect((await results()).map(({ content }) => content)).toEqual(['[["a",["1"]]]', 'Declined']);
+});

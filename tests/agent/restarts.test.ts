@@ -192,3 +192,50 @@ it("answers a call whose result is past the store's limit with an error", async 
   expect(await (await agent.run(session, 'Go')).done).toMatchObject({ status: 'done' });
   expect((await collect(session.items()))[2]!.text).toMatch(/too large.*\nFine$/);
 });
+
+it('lets another process go on after an outage, without running a call that was cut off', async () => {
+  const { start } = await site([{ ...calls(['mail', { to: 'An' }]), truncated: true }]);
+  const [store, mail] = [memoryStore(), vi.fn()];
+  let state = 'before';
+  const failing = intercept(store, async (method, args, proceed) => {
+    if (state === 'down') throw outage();
+    if (
+      state === 'before' &&
+      method === 'commit' &&
+      args[1].records.some(({ stream }) => stream === 'charge')
+    )
+      state = 'down';
+    return proceed();
+  });
+  const [first, second] = [
+    await start(failing, [tool('mail', mail)]),
+    await start(store, [tool('mail', mail)]),
+  ];
+  expect(await (await first.agent.run(first.session, 'Go')).done).toMatchObject({
+    status: 'interrupted',
+    error: { code: 'store_failed' },
+  });
+  expect(await second.agent.getRun(second.session)).toMatchObject({ status: 'running' });
+  state = 'up';
+  const run = await vi.waitUntil(() => second.agent.resume(second.session), { timeout: 30_000 });
+  expect([await run.done, mail.mock.calls]).toMatchObject([{ status: 'done' }, []]);
+  expect((await collect(second.session.items()))[1]).toMatchObject({ truncated: true });
+});
+
+it('keeps a cancel whose process ends before the run does', async () => {
+  const { start, lapse } = await site([calls(['wait']), calls(['mail'])]);
+  const [store, mail] = [memoryStore(), vi.fn()];
+  let isDead = false;
+  const dying = intercept(store, async (method, args, proceed) => {
+    if (isDead) throw outage();
+    isDead = method === 'commit' && args[1].records.some(({ payload }) => payload.includes('cancel/1'));
+    return proceed();
+  });
+  const tools = [tool('wait', () => new Promise(() => {}), { readOnly: true }), tool('mail', mail)];
+  const first = await start(dying, tools);
+  for await (const frame of await first.agent.run(first.session, 'Go')) if (frame.type === 'tool') break;
+  expect(await first.agent.cancel(first.session)).toMatchObject({ status: 'interrupted' });
+  lapse();
+  const [run] = await (await start(store, tools)).agent.resumeAll();
+  expect([await run!.done, mail.mock.calls]).toMatchObject([{ status: 'cancelled' }, []]);
+});

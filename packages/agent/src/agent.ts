@@ -7,6 +7,7 @@ import { decide } from './runs/deciding.ts';
 import { Desk, type Found } from './runs/desk.ts';
 import type { Drive } from './runs/drive.ts';
 import { infoOf } from './runs/run-info.ts';
+import { idsBefore } from './runs/run-record.ts';
 import type { Limits, Run, RunInfo, RunStatus } from './runs/run-types.ts';
 import { regenerate, start, withLimits } from './runs/starting.ts';
 import { Toolbox } from './tools/toolbox.ts';
@@ -113,8 +114,7 @@ export function createAgent(given: AgentOptions): Agent {
       check(schemas.runs, options, 'options');
       const { before = Number.POSITIVE_INFINITY, limit = DEFAULT_PAGE } = options;
       return inTurn(session, async () => {
-        const newest = Math.min((await desk.count(session)).count, Number(before) - 1);
-        const ids = Array.from({ length: Math.min(limit, newest) }, (_, index) => String(newest - index));
+        const ids = idsBefore(Math.min((await desk.count(session)).count + 1, Number(before)), limit);
         return Promise.all((await desk.find(session, ids)).map(describe));
       });
     },

@@ -192,3 +192,15 @@ it('names bad input', async () => {
   expect(calls).toEqual([]);
   expect((await run()).status).toBe('done');
 });
+
+it('leaves no scratch session when its own is deleted meanwhile', async () => {
+  const { tierline, session, behaviour, run } = await setup();
+  let deleting: Promise<void> | undefined;
+  behaviour.script = async (call) => {
+    deleting ??= session.delete();
+    await deleting;
+    return counting(call);
+  };
+  expect(await run()).toMatchObject({ status: 'failed', error: { code: 'not_found' } });
+  expect((await tierline.sessions({ archived: 'all' })).sessions).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import { type Journal, type JournalWrite, TierlineError } from '@tierline/core';
+import { releaseOrRetry } from '../release-later.ts';
 import { changed } from './errors.ts';
 import { fingerprint } from './text.ts';
 
@@ -107,7 +108,7 @@ export class Ledger {
   }
 
   release(): Promise<void> {
-    return this.write([], false).finally(() => liveRuns.delete(this.head.run));
+    return releaseOrRetry(() => this.write([], false)).finally(() => liveRuns.delete(this.head.run));
   }
 
   private keyOf(level: number, index: number): string {

@@ -1,3 +1,4 @@
+import { TierlineError } from '@tierline/core';
 import { check } from '../check.ts';
 import { Answerer } from './answerer.ts';
 import { Batches } from './batches.ts';
@@ -37,7 +38,9 @@ function ended(cause: unknown, tally: Tally): BulkResult {
 async function tidyUp(ledger: Ledger, payer: Payer): Promise<void> {
   try {
     // The scratch sessions of a job that another run has taken over are in use.
-    await ledger.confirm();
+    await ledger.confirm().catch((error: unknown) => {
+      if (!TierlineError.is(error, 'not_found')) throw error;
+    });
     if (!ledger.head.keepPacks) await deleteLanes(payer, ledger.head.lanes);
   } finally {
     await ledger.release();

@@ -15,13 +15,12 @@ async function attempt(desk: Desk, session: Session, id: string): Promise<Drive 
   if (!found) return undefined;
   const { status, claim, drive } = found;
   drive?.brake.halt('cancel');
-  if (drive) return drive;
-  const isLatest = id === String((await desk.count(session)).count);
-  if (isLatest && status !== 'running' && status !== 'done' && status !== 'cancelled')
-    return desk.take(claim, 'cancel');
-  if (status === 'running' && !(await session.journal.get(cancelKey(id))))
+  const isAtRest = status !== 'running' && status !== 'done' && status !== 'cancelled';
+  if (isAtRest && id === String((await desk.count(session)).count)) return desk.take(claim, 'cancel');
+  // Also for a run here, whose process may end before it has stored that.
+  if (status === 'running' && (drive || !(await session.journal.get(cancelKey(id)))))
     await session.journal.write([{ key: cancelKey(id), value: true }]);
-  return infoOf(session, claim.record, status);
+  return drive ?? infoOf(session, claim.record, status);
 }
 
 export async function cancel(desk: Desk, session: Session, id: string): Promise<RunInfo | undefined> {

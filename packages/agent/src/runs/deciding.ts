@@ -4,6 +4,7 @@ import type { Desk } from './desk.ts';
 import type { Drive } from './drive.ts';
 import { goAhead, planAgain } from './planning.ts';
 import type { CallState, RunRecord } from './run-record.ts';
+import { noteUnsettled } from './unsettled.ts';
 
 export type Decision =
   | { readonly isApproved: true; readonly plan?: string | undefined }
@@ -40,11 +41,7 @@ function decideCall(record: RunRecord, state: CallState, decision: Decision): vo
     content: decision.reason?.trim() ? `${refusal} They said: ${decision.reason}` : refusal,
     isError: true,
   };
-  if (state.started)
-    record.unsettled = [
-      ...(record.unsettled ?? []),
-      [record.tipId as string, record.round?.indexOf(state) ?? 0],
-    ];
+  if (state.started) noteUnsettled(record, (record.round as CallState[]).indexOf(state));
 }
 
 export async function decide(desk: Desk, session: Session, id: string, decision: Decision): Promise<Drive> {

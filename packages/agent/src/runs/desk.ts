@@ -2,7 +2,7 @@ import { type Session, type Tierline, TierlineError } from '@tierline/core';
 import type { StopCause } from './brake.ts';
 import { Claim } from './claim.ts';
 import { Drive } from './drive.ts';
-import { COUNT_KEY, type RunRecord, runKey } from './run-record.ts';
+import { COUNT_KEY, cancelKey, type RunRecord, runKey } from './run-record.ts';
 import type { RunStatus } from './run-types.ts';
 import type { Setup } from './work.ts';
 
@@ -90,7 +90,7 @@ export class Desk {
   /** Takes a run over, and goes on with it. */
   async take(claim: Claim, cause?: StopCause): Promise<Drive> {
     Object.assign(claim.record, { status: 'running', limit: undefined, error: undefined });
-    await claim.save();
+    await claim.save({ also: cause === 'cancel' ? [{ key: cancelKey(claim.record.id), value: true }] : [] });
     return this.drive(claim, cause);
   }
 

@@ -1,4 +1,5 @@
 import { TierlineError } from '@tierline/core';
+import { isOutage, releaseOrRetry } from '../release-later.ts';
 import { messageOf } from '../tools/toolbox.ts';
 import { Brake, type StopCause } from './brake.ts';
 import type { Claim } from './claim.ts';
@@ -8,6 +9,7 @@ import { withinLimit } from './round.ts';
 import { infoOf } from './run-info.ts';
 import { cancelKey, type RunRecord } from './run-record.ts';
 import type { AgentFrame, Run, RunInfo } from './run-types.ts';
+import { dropRound } from './unsettled.ts';
 import type { Setup, Work } from './work.ts';
 
 const CANCEL_POLL_MS = 500;
@@ -59,27 +61,31 @@ export class Drive implements Work {
     return withinLimit(record.round ?? [], () => this.claim.save(options));
   }
 
-  /** Resolves to why the end could not be stored, if so. */
+  /** Resolves to the failure of the store that cut it short, if any. */
   private async work(): Promise<Failure | undefined> {
     const { session, record } = this.claim;
     // A decision that leaves others open is already stored, and starts nothing.
     const isClaimed = record.status === 'running';
+    let outage: Failure | undefined;
     try {
       this.emit({ type: 'start', run: await infoOf(session, record) });
       if (!isClaimed) return undefined;
       await this.watched(() => loop(this));
     } catch (error) {
       if (!isClaimed) return toFailure(error);
-      if (!this.brake.cause || !TierlineError.is(error, 'aborted'))
+      if (isOutage(error)) outage = toFailure(error);
+      else if (!this.brake.cause || !TierlineError.is(error, 'aborted'))
         Object.assign(record, { status: 'failed', error: toFailure(error) });
     }
     const { cause } = this.brake;
-    if (cause === 'cancel' && record.status !== 'done')
-      Object.assign(record, { status: 'cancelled', round: undefined });
-    if (cause === 'time' && record.status === 'running')
+    if (cause === 'cancel' && record.status !== 'done' && !outage) {
+      record.status = 'cancelled';
+      dropRound(record);
+    }
+    if (cause === 'time' && record.status === 'running' && !outage)
       Object.assign(record, { status: 'limited', limit: 'timeMs' });
     const also = record.status === 'cancelled' ? [{ key: cancelKey(record.id), value: undefined }] : [];
-    return this.save({ release: true, also }).then(() => undefined, toFailure);
+    return releaseOrRetry(() => this.save({ release: true, also })).then(() => outage, toFailure);
   }
 
   /** Keeps to the time limit, and looks for a cancel from another process. */

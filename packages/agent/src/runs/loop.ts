@@ -1,9 +1,10 @@
 import { TierlineError } from '@tierline/core';
-import { catchUp, logSaid } from './catch-up.ts';
+import { catchUp, isOnBranch } from './catch-up.ts';
 import { abandonRound, logRound, type Round, runRound } from './round.ts';
 import { type CallState, type RunRecord, uniqueId } from './run-record.ts';
 import type { Limits } from './run-types.ts';
 import { askModel, type Step } from './step.ts';
+import { dropRound } from './unsettled.ts';
 import type { Work } from './work.ts';
 
 const DEFAULT_STEPS = 50;
@@ -31,7 +32,7 @@ function unpriced(model: string | undefined): TierlineError {
 }
 
 /** Takes an answer into the record. Gives its round, unless it is the plan or the last word. */
-function adopt(record: RunRecord, { item, calls, cost, truncated }: Step): Round | undefined {
+function adopt(record: RunRecord, { item, calls, cost }: Step): Round | undefined {
   Object.assign(record, {
     tipId: item.id,
     answerId: item.id,
@@ -46,16 +47,32 @@ function adopt(record: RunRecord, { item, calls, cost, truncated }: Step): Round
   // What is left of cut-off arguments can be valid, and wrong.
   record.round = calls.map(
     (_, index): CallState =>
-      truncated && index === calls.length - 1 ? { result: { content: CUT_OFF, isError: true } } : {},
+      item.truncated && index === calls.length - 1 ? { result: { content: CUT_OFF, isError: true } } : {},
   );
   if (cost === undefined && record.limits.cost !== undefined) throw unpriced(item.model);
   return { item, calls };
 }
 
+/** Ends a run that the conversation has left behind. Given a round on the branch, it logs what that has done. */
+async function leave(work: Work, round?: Round): Promise<void> {
+  const { record } = work.claim;
+  if (round && record.round?.some(({ started }) => started)) {
+    abandonRound(work, round, 'The conversation went on without this call.');
+    await logRound(work, round);
+  }
+  dropRound(record);
+  Object.assign(
+    record,
+    { status: 'cancelled', say: undefined },
+    work.brake.cause !== 'cancel' && { error: LEFT_BEHIND },
+  );
+}
+
 /** Whether the round is over and logged. */
 async function finishRound(work: Work, round: Round): Promise<boolean> {
-  const { record } = work.claim;
+  const { session, record } = work.claim;
   await runRound(work, round);
+  if (!(await isOnBranch(session, round.item))) return leave(work).then(() => false);
   const { cause } = work.brake;
   if (cause === 'cancel') abandonRound(work, round, 'The user cancelled this call.');
   if (cause === 'time') abandonRound(work, round, 'The time ran out during this call.');
@@ -71,16 +88,8 @@ async function finishRound(work: Work, round: Round): Promise<boolean> {
 export async function loop(work: Work): Promise<void> {
   const { claim, brake } = work;
   const { record } = claim;
-  await logSaid(claim);
   const standing = await catchUp(claim, { keepPartial: brake.cause === 'cancel' });
-  if (standing.kind === 'left') {
-    Object.assign(
-      record,
-      { status: 'cancelled', round: undefined },
-      brake.cause !== 'cancel' && { error: LEFT_BEHIND },
-    );
-    return;
-  }
+  if (standing.kind === 'left') return leave(work, standing.round);
   let round = standing.kind === 'round' ? standing.round : undefined;
   let step = standing.kind === 'answered' ? standing.step : undefined;
   for (;;) {

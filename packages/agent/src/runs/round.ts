@@ -1,8 +1,9 @@
 import { type ContextItem, TierlineError, type ToolCall } from '@tierline/core';
 import { type Checked, messageOf } from '../tools/toolbox.ts';
 import { gateFor } from './gates.ts';
-import { type Place, resultFrame, runCall } from './run-call.ts';
+import { type Place, resultFrame, runCall, unlessHalted } from './run-call.ts';
 import { type CallResult, type CallState, uniqueId } from './run-record.ts';
+import { noteSettled, noteUnsettled } from './unsettled.ts';
 import type { Work } from './work.ts';
 
 const DEFAULT_PARALLEL_TOOLS = 8;
@@ -36,26 +37,32 @@ async function settle(work: Work, { item, calls }: Round, index: number): Promis
   const [call, state] = [calls[index] as ToolCall, statesOf(work)[index] as CallState];
   if (state.result || brake.stopped.aborted) return;
   const place: Place = { item, index, name: call.name };
-  const checked = await setup.toolbox
+  const checking = setup.toolbox
     .check(call, claim.record.phase === 'planning')
     .catch((error: unknown): Checked => ({ refusal: `The arguments are invalid: ${messageOf(error)}` }));
+  // A schema and a rule for approval are the host's code, and may hang.
+  const checked = await unlessHalted(checking, brake.stopped);
+  if (!checked) return;
   if ('refusal' in checked) {
     state.result = { content: checked.refusal, isError: true };
     return work.emit(resultFrame(place, state.result));
   }
-  const kind = await gateFor(work, call, state, checked);
+  const kind = await unlessHalted(gateFor(work, call, state, checked), brake.stopped);
+  if (brake.stopped.aborted) return;
   if (kind) {
     state.gate = { id: uniqueId(claim.record), kind };
     return;
   }
   const { tool, input } = checked;
-  if (brake.stopped.aborted) return;
-  if (!tool.readOnly) {
+  if (!tool.readOnly && !state.started) {
     state.started = true;
     await work.save();
+    if (brake.stopped.aborted) state.started = undefined;
+    if (!state.started) return;
   }
   state.result = await runCall(work, place, tool, input);
   if (!state.result) return;
+  if (state.approved) await noteSettled(claim.session, claim.record, call);
   if (!tool.readOnly) await work.save();
   work.emit(resultFrame(place, state.result));
 }
@@ -86,7 +93,7 @@ export function abandonRound(work: Work, { item, calls }: Round, why: string): v
     const outcome = state.started
       ? 'It had begun, and may or may not have taken effect.'
       : 'It has changed nothing.';
-    if (state.started) record.unsettled = [...(record.unsettled ?? []), [item.id, index]];
+    if (state.started) noteUnsettled(record, index);
     state.gate = undefined;
     state.result = { content: `${why} ${outcome}`, isError: true };
     work.emit(resultFrame({ item, index, name }, state.result));

@@ -35,14 +35,18 @@ export function resultFrame(place: Place, { content, isError }: CallResult): Too
   return toolFrame(place, isError ? 'failed' : 'done', start, 1);
 }
 
+/** What JSON would refuse, or write as `{}`. */
+function asJson(_: string, value: unknown): unknown {
+  if (value instanceof Map || value instanceof Set) return [...value];
+  return typeof value === 'bigint' ? String(value) : value;
+}
+
 function toContent(value: unknown): string {
-  const json = (): string | undefined =>
-    JSON.stringify(value, (_, inner: unknown) => (typeof inner === 'bigint' ? String(inner) : inner));
-  return (typeof value === 'string' ? value : json()) || 'Done.';
+  return (typeof value === 'string' ? value : JSON.stringify(value, asJson)) || 'Done.';
 }
 
 /** Undefined when the work has not ended soon after the signal. */
-function unlessHalted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value | undefined> {
+export function unlessHalted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value | undefined> {
   return new Promise((resolve, reject) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const giveUp = (): void => {

@@ -5,7 +5,10 @@ import type { Approval, RunInfo, RunStatus } from './run-types.ts';
 async function approvalsOf(session: Session, record: RunRecord): Promise<Approval[]> {
   const { id: runId, status, tipId, planGate, round = [] } = record;
   if (status !== 'waiting' || tipId === undefined) return [];
-  if (planGate) return [{ id: planGate, runId, kind: 'plan', plan: (await session.item(tipId)).text }];
+  if (planGate) {
+    const { text: plan, truncated } = await session.item(tipId);
+    return [{ id: planGate, runId, kind: 'plan', plan, ...(truncated && { truncated }) }];
+  }
   const calls = await session.toolCalls(tipId);
   return round.flatMap(({ gate }, index) => (gate ? { ...gate, runId, call: calls[index] as ToolCall } : []));
 }

@@ -48,7 +48,9 @@ export interface RunRecord {
   round?: CallState[] | undefined;
   /** The id of the approval for the plan, which is the tip. */
   planGate?: string | undefined;
-  /** Calls whose outcome is unknown. */
+  /** The user messages that asked for a plan. */
+  planningIds?: readonly string[] | undefined;
+  /** Calls whose outcome is unknown, also of earlier runs. */
   unsettled?: readonly CallRef[] | undefined;
   limit?: keyof Limits | undefined;
   error?: { readonly code: ErrorCode; readonly message: string } | undefined;
@@ -58,4 +60,9 @@ export interface RunRecord {
 export function uniqueId({ id }: Pick<RunRecord, 'id'>): string {
   const random = Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36));
   return `${id}-${random.join('')}`;
+}
+
+/** The newest first. */
+export function idsBefore(before: number, limit: number): string[] {
+  return Array.from({ length: Math.min(limit, before - 1) }, (_, index) => String(before - 1 - index));
 }

@@ -11,8 +11,11 @@ export interface Limits {
   readonly cost?: number | undefined;
 }
 
-export type Approval = { readonly id: string; readonly runId: string } & (
-  | { readonly kind: 'plan'; readonly plan: string }
+export type Approval = {
+  readonly id: string;
+  readonly runId: string;
+} /** `truncated`: the model reached its output limit before the plan's end. */ & (
+  | { readonly kind: 'plan'; readonly plan: string; readonly truncated?: boolean }
   /** `retry`: the same call was begun before, and nobody knows whether it took effect. */
   | { readonly kind: 'tool' | 'retry'; readonly call: ToolCall }
 );

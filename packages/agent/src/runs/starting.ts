@@ -4,9 +4,11 @@ import { logSaid } from './catch-up.ts';
 import { Claim } from './claim.ts';
 import type { Desk } from './desk.ts';
 import type { Drive } from './drive.ts';
-import { COUNT_KEY, type RunRecord, runKey, uniqueId } from './run-record.ts';
+import { COUNT_KEY, idsBefore, type RunRecord, runKey, uniqueId } from './run-record.ts';
 import type { Limits, RunStatus } from './run-types.ts';
+import { dropRound } from './unsettled.ts';
 
+const SEARCH_PAGE = 100;
 const WAYS_OUT: Partial<Record<RunStatus, string>> = {
   running: 'Wait for it, or cancel it.',
   waiting: 'Decide its approvals, or cancel it.',
@@ -23,7 +25,7 @@ async function open(
   desk: Desk,
   session: Session,
   { limits, routing }: RunOptions,
-  fields: (id: string) => Pick<RunRecord, 'kind' | 'say' | 'promptId' | 'tipId'>,
+  fields: (id: string) => Pick<RunRecord, 'kind' | 'say' | 'promptId' | 'tipId' | 'planningIds'>,
   begin: (claim: Claim) => Promise<void>,
 ): Promise<Drive> {
   const { count, version } = await desk.count(session);
@@ -33,11 +35,13 @@ async function open(
     const facts = { runId: String(count), status: last.status };
     throw new TierlineError('conflict', `Run ${count} of this session is ${last.status}.`, { fix, facts });
   }
+  if (last) dropRound(last.claim.record);
   const id = String(count + 1);
   const own = fields(id);
   const record: RunRecord = {
     ...{ id, status: 'running', steps: 0, cost: 0, timeMs: 0, createdAt: Date.now(), routing, ...own },
     phase: own.kind === 'task' ? 'planning' : 'executing',
+    unsettled: last?.claim.record.unsettled,
     limits: withLimits(desk.setup.limits, limits),
   };
   const claim = new Claim(session, record, 0);
@@ -86,21 +90,33 @@ async function questionToRepeat(session: Session, itemId: string | undefined): P
   });
 }
 
+/** The task for which this message asked a plan. */
+async function taskOf(desk: Desk, session: Session, itemId: string): Promise<RunRecord | undefined> {
+  for (let before = (await desk.count(session)).count + 1; before > 1; before -= SEARCH_PAGE) {
+    for (const { claim } of await desk.find(session, idsBefore(before, SEARCH_PAGE))) {
+      if (claim.record.planningIds?.includes(itemId)) return claim.record;
+      if (claim.record.promptId === itemId) return undefined;
+    }
+  }
+  return undefined;
+}
+
 export async function regenerate(
   desk: Desk,
   session: Session,
   options: RunOptions & { readonly itemId?: string | undefined },
 ): Promise<Drive> {
   const { id } = await questionToRepeat(session, options.itemId);
-  // A task's prompt is planned again: answering it as a chat would act without an approved plan.
-  const last = (await desk.latest(session))?.claim.record;
-  const isTask = last?.kind === 'task' && (last.phase === 'planning' || last.promptId === id);
-  const kind = isTask ? 'task' : 'chat';
+  // Answering a task's prompt as a chat would act without an approved plan.
+  const task = await taskOf(desk, session, id);
+  const own = task
+    ? { kind: task.kind, promptId: task.promptId, planningIds: [id] }
+    : { kind: 'chat' as const, promptId: id };
   return open(
     desk,
     session,
     options,
-    () => ({ kind, promptId: id, tipId: id }),
+    () => ({ ...own, tipId: id }),
     () => session.choose(id),
   );
 }

@@ -2,7 +2,7 @@ import { type Answer, type AskInput, TierlineError } from '@tierline/core';
 import { planningSetup } from './planning.ts';
 import type { Work } from './work.ts';
 
-export type Step = Pick<Answer, 'item' | 'calls' | 'cost' | 'truncated'>;
+export type Step = Pick<Answer, 'item' | 'calls' | 'cost'>;
 
 /** Asks the model to answer the conversation as it stands. */
 export async function askModel({ setup, claim: { session, record }, brake, emit }: Work): Promise<Step> {

@@ -9,7 +9,11 @@ const REMEMBER = 'tierline_remember';
 /** A call that can be run, or else what the model is told. */
 export type Checked = { readonly tool: Tool; readonly input: unknown } | { readonly refusal: string };
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  const message = (error as { message?: unknown } | null | undefined)?.message;
+  if (typeof message === 'string') return message;
+  return typeof error === 'object' ? 'It threw an object without a message.' : String(error);
+}
 
 function badTool(index: number, field: string, problem: string, fix: string): TierlineError {
   const path = `options.tools[${index}].${field}`;
