@@ -187,6 +187,7 @@ describe('saved tools', () => {
     [withField({ type: 'string', pattern: '(a+)+$' }), /properties.file.pattern is unknown/],
     [withField({ $ref: '#' }), /\$ref is unknown/],
     [withField({ minimum: 1 }), /needs a type/],
+    [withField({ type: ['string', 'null'], anyOf: [{}] }), /beside anyOf/],
   ])('are not kept with %j', async (change, message) => {
     const { call, saved, project } = await direct();
     await expect(call('save_tool', { ...TOTAL, ...change })).rejects.toThrow(message);

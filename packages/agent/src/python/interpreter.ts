@@ -61,6 +61,8 @@ export async function startInterpreter(
   const { timeoutMs, memoryBytes, outputBytes, scratchBytes } = settings;
   const child = spawnChild(launch, childScript(settings, launch.pyodideFolder));
   const pid = await whenReady(child, startSignal);
+  // A scratch file is copied as it grows, and as it is sent.
+  const maxResidentBytes = memoryBytes + 3 * scratchBytes + RUNTIME_BYTES;
   const maxFrameBytes = Math.max(outputBytes, scratchBytes) + MAX_PATH_BYTES;
 
   async function run(request: Request, signal: AbortSignal): Promise<SandboxResult> {
@@ -70,7 +72,7 @@ export async function startInterpreter(
       const stop = (status: Stop): void => resolve({ status, reusable: false });
       // Buffers on the JavaScript side are under neither of V8's caps.
       const checkMemory = (): void => {
-        if (residentBytes(pid) > memoryBytes + scratchBytes + RUNTIME_BYTES) stop('memory');
+        if (residentBytes(pid) > maxResidentBytes) stop('memory');
       };
       timers.push(setTimeout(stop, timeoutMs, 'time'), setInterval(checkMemory, MEMORY_CHECK_MS));
     });

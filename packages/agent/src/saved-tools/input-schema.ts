@@ -56,6 +56,7 @@ function schemaOfDepth(depth: number): z.ZodType {
       (schema) => schema.type || Object.keys(schema).every((key) => NEED_NO_TYPE.has(key)),
       'it needs a type',
     )
+    .refine(({ anyOf, type }) => !(anyOf && type), 'beside anyOf, put the type in each choice')
     .refine((schema) => schema.items || (schema.minItems ?? schema.maxItems) === undefined, 'it needs items')
     .refine(
       ({ required = [], properties = {} }) => required.every((name) => Object.hasOwn(properties, name)),

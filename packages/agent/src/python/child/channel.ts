@@ -22,7 +22,8 @@ export function openChannel({ kinds, headerBytes }: ChildSettings): Channel {
   };
 
   const send: Channel['send'] = (kind, payload) => {
-    const frame = Buffer.concat([Buffer.alloc(headerBytes), Buffer.from(payload)]);
+    const bytes = typeof payload === 'string' ? Buffer.from(payload) : payload;
+    const frame = Buffer.concat([Buffer.alloc(headerBytes), bytes]);
     frame.writeUInt8(kinds[kind], 0);
     frame.writeUInt32BE(frame.length - headerBytes, 1);
     for (let at = 0; at < frame.length; ) at += writeSync(descriptor, frame, at);

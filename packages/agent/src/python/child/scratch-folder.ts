@@ -70,7 +70,11 @@ export function guardScratch({ FS, ERRNO_CODES }: Pyodide, maxBytes: number): Sc
         .filter(([, node]) => FS.isFile(node.mode))
         .map(([path, { contents, usedBytes }]) => ({
           path: path.slice('/scratch/'.length),
-          content: new Uint8Array((contents as Int8Array).subarray(0, usedBytes)),
+          content: new Uint8Array(
+            (contents as Int8Array).buffer,
+            (contents as Int8Array).byteOffset,
+            usedBytes,
+          ),
         })),
     clear() {
       const found = roots.flatMap(below);
