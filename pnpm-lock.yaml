@@ -301,6 +301,9 @@ importers:
 
   packages/client:
     dependencies:
+      '@tierline/agent':
+        specifier: workspace:^
+        version: link:../agent
       '@tierline/core':
         specifier: workspace:^
         version: link:../core

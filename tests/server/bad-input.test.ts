@@ -1,7 +1,8 @@
 import { listen } from '@tierline/server';
 import { expect, onTestFinished, test } from 'vitest';
-import { answerOf, tokenFor, useRig } from './harness.ts';
+import { answerOf, type Caller, tokenFor, useRig } from './harness.ts';
 import { routeCases } from './route-cases.ts';
+import { fullAgent, staged } from './staging.ts';
 import { chatReply, chatRequest, newWorkspace } from './workspace.ts';
 
 const ITEMS = '/v1/sessions/a/items';
@@ -64,6 +65,24 @@ test.each<[string, string, unknown, number, string, string]>([
     'invalid_message',
     'messages[0]',
   ],
+  ['a run without a prompt', '/v1/sessions/a/runs', {}, 400, 'invalid_request', 'prompt'],
+  [
+    'a limit of no steps',
+    '/v1/sessions/a/tasks',
+    { prompt: 'Go', limits: { steps: 0 } },
+    400,
+    'invalid_request',
+    'limits.steps',
+  ],
+  ['an ask with tools', '/v1/sessions/a/ask-all', { tools: [] }, 400, 'invalid_request', 'tools'],
+  [
+    'other arguments in an approval',
+    '/v1/sessions/a/approvals/1/approve',
+    { input: {} },
+    400,
+    'invalid_request',
+    'input',
+  ],
   ['an id that no URL can hold', '/v1/sessions', { id: '..' }, 400, 'invalid_request', 'id'],
   ['NUL in an id', '/v1/sessions', { id: 'a\0' }, 400, 'invalid_request', 'id'],
   ['a reserved agent', '/v1/sessions', { agent: '\u0001project' }, 400, 'invalid_option', 'agent'],
@@ -108,9 +127,17 @@ function* spoiled(value: any, junk: unknown): Generator<unknown> {
       yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: field });
 }
 
+async function openApproval(owner: Caller): Promise<string> {
+  await owner.ok('POST', '/v1/sessions/chat/runs/cancel');
+  await owner.ok('POST', '/v1/sessions/chat/tasks', { prompt: 'Plan it.', stream: true });
+  return (await owner.ok('GET', '/v1/sessions/chat/runs?limit=1')).runs[0].approvals[0].id;
+}
+
 test('no wrong value in any field of any route is a failure of the server', async () => {
-  const rig = useRig();
-  const { ids } = await newWorkspace(rig);
+  const { agent, remove } = await fullAgent();
+  onTestFinished(remove);
+  const rig = useRig({ agent });
+  const { ids } = await staged(rig, await newWorkspace(rig), 'idle');
   const alice = rig.as('alice');
   const { paths } = await alice.ok('GET', '/openapi.json');
   let refusals = 0;
@@ -118,7 +145,6 @@ test('no wrong value in any field of any route is a failure of the server', asyn
     for (const [method, { operationId, requestBody }] of Object.entries(methods)) {
       if (!requestBody) continue;
       const values: any = { ...ids, id: path.includes('projects') ? 'team' : 'chat', user: 'bob' };
-      const address = path.replace(/\{(\w+)\}/g, (_, name) => values[name]);
       for (const junk of [
         null,
         -1e308,
@@ -128,10 +154,13 @@ test('no wrong value in any field of any route is a failure of the server', asyn
         JSON.parse('{"__proto__":1,"toString":1}'),
       ]) {
         for (const body of spoiled(routeCases[operationId]?.body ?? {}, junk)) {
+          if (path.includes('{approvalId}')) values.approvalId = await openApproval(alice);
+          const address = path.replace(/\{(\w+)\}/g, (_, name) => values[name]);
           const sent = JSON.stringify(body);
           const { status } = await alice.call(method.toUpperCase(), address, sent);
           expect(status, `${operationId} ${sent} ${JSON.stringify(rig.logs.at(-1))}`).toBeLessThan(500);
           if (status >= 400) refusals++;
+          if (status === 202) await alice.ok('POST', '/v1/sessions/chat/runs/cancel');
         }
       }
     }

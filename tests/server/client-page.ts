@@ -17,7 +17,20 @@ async function converse(url: string, token: string): Promise<unknown> {
   await session.delete();
   const missing = await session.info().catch(({ code }) => code);
   const { sessions } = await client.import(new Blob(pieces));
-  return { texts, missing, sessions, file: await client.project('docs').readFile('a.md') };
+  let said = '';
+  const { runs } = await client.createSession();
+  const { status } = await runs.start('Hello', {
+    onFrame(frame) {
+      if (frame.type === 'text') said += frame.text;
+    },
+  });
+  return {
+    run: [status, said],
+    texts,
+    missing,
+    sessions,
+    file: await client.project('docs').readFile('a.md'),
+  };
 }
 
 Object.assign(globalThis, { converse });

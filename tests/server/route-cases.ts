@@ -1,4 +1,5 @@
 import type { Caller } from './harness.ts';
+import type { Stage } from './staging.ts';
 import { chatReply, chatRequest } from './workspace.ts';
 
 /** A call that succeeds for the owner of a workspace. The sweep fills in the path's parameters. */
@@ -12,6 +13,8 @@ export interface RouteCase {
   readonly query?: string;
   /** A function is given the owner, and its result is not searched for leaks. */
   readonly body?: object | ((owner: Caller) => Promise<unknown>);
+  /** For a write that needs something of the agent's. */
+  readonly stage?: Stage;
 }
 
 const viewer = (rest?: Omit<RouteCase, 'needs'>): RouteCase => ({ needs: 'viewer', ...rest });
@@ -20,6 +23,8 @@ const owner = (body?: RouteCase['body']): RouteCase => ({ needs: 'owner', body }
 const synced = { protocol: 1, id: 'chat', agent: '', after: { item: 0, memory: 0, erasure: 0 } };
 const renaming = { pin: [], unpin: [], settings: { name: ['Renamed', 2e12] }, bases: {} };
 const note = { text: 'A note.' };
+const question = { prompt: 'Which harbour?', routing: { prefer: 'cost', models: ['gpt-4o'] } };
+const prompt = { ...question, limits: { steps: 2, timeMs: 60_000, cost: 1 } };
 const search = { query: 'harbour', agents: 'all', branches: 'all' };
 
 /** By operation id. The sweep fails for an operation of the OpenAPI document that is missing here. */
@@ -58,6 +63,32 @@ export const routeCases: Record<string, RouteCase> = {
   runTool: editor({ name: 'tierline_search', input: { query: 'harbour' } }),
   getHistory: viewer({ query: 'format=anthropic-messages' }),
   getStatus: viewer(),
+
+  startRun: editor(prompt),
+  startTask: editor({ ...prompt, stream: true }),
+  regenerate: editor(),
+  resumeRun: { ...editor({ limits: { steps: 2 } }), stage: 'limited' },
+  cancelRun: { ...editor(), stage: 'waiting' },
+  listRuns: viewer(),
+  getRun: viewer(),
+  approve: { ...editor({ plan: 'Another plan.' }), stage: 'waiting' },
+  reject: { ...editor({ reason: 'Too long.' }), stage: 'waiting' },
+  askAll: editor(question),
+  consensus: editor({ ...question, sibling: true }),
+
+  listArtifacts: viewer(),
+  listArtifactVersions: viewer({ query: 'name=report.md' }),
+  getArtifact: viewer(),
+  readArtifact: viewer(),
+  diffArtifact: viewer(),
+  testArtifact: { ...owner(), stage: 'idle' },
+  applyArtifact: { ...owner(), stage: 'idle' },
+  undoArtifact: { ...owner(), stage: 'applied' },
+  rejectArtifact: { ...editor(), stage: 'idle' },
+  listSavedTools: viewer(),
+  getSavedTool: viewer(),
+  listSavedToolVersions: viewer(),
+  removeSavedTool: { ...editor(), stage: 'idle' },
 
   previewPack: viewer({ body: { draft: 'What is the harbour password?' } }),
   listPacks: viewer(),

@@ -4,6 +4,7 @@ import { STREAMS } from '../../packages/core/src/log/state.ts';
 import { allRoutes } from '../../packages/server/src/routes/index.ts';
 import { type Answer, answerOf, type Caller, createRig, type Rig, tokenFor } from './harness.ts';
 import { type RouteCase, routeCases } from './route-cases.ts';
+import { fullAgent, staged, stagedInPrivate } from './staging.ts';
 import { type Ids, newWorkspace, PRIVATE_WORD, SHARED_WORD, type Workspace } from './workspace.ts';
 
 const STRANGER = 'mallory';
@@ -83,12 +84,17 @@ export function sweep(open: () => Promise<Partial<ServerOptions>>): void {
   let rig: Rig;
   let untouched: Workspace;
   let contents: unknown;
+  let setup: Awaited<ReturnType<typeof fullAgent>> | undefined;
   beforeAll(async () => {
-    rig = createRig(await open());
-    untouched = await newWorkspace(rig);
+    setup = await fullAgent();
+    rig = createRig({ ...(await open()), agent: setup.agent });
+    untouched = await stagedInPrivate(rig, await staged(rig, await newWorkspace(rig), 'waiting'));
     contents = await contentsOf(rig, untouched.owner);
   });
-  afterAll(() => rig?.server.close());
+  afterAll(async () => {
+    await rig?.server.close();
+    await setup?.remove();
+  });
 
   const shared = ({ owner, ids }: Workspace): Target => ({ owner, ids, session: 'chat', project: 'team' });
 
@@ -115,7 +121,7 @@ export function sweep(open: () => Promise<Partial<ServerOptions>>): void {
     expect(status).toBeLessThan(300);
     // Parsing drops what the schema does not know, so this finds both missing and undescribed fields.
     const schema = allRoutes.find(({ id }) => id === operationId)?.response;
-    if (schema) expect(schema.parse(body)).toEqual(body);
+    if (schema && !text.startsWith('event: ')) expect(schema.parse(body)).toEqual(body);
   }
 
   test('every operation has a case, and every case an operation', () => {
@@ -125,7 +131,7 @@ export function sweep(open: () => Promise<Partial<ServerOptions>>): void {
   test.each(operations.filter(({ operationId }) => routeCases[operationId]))(
     '$operationId',
     async (operation) => {
-      const { needs } = routeCases[operation.operationId]!;
+      const { needs, stage } = routeCases[operation.operationId]!;
       const { owner, editor, viewer } = untouched;
       const own = { ...shared(untouched), owner: undefined };
       const target = needs === 'self' || needs === 'public' ? own : shared(untouched);
@@ -166,13 +172,14 @@ export function sweep(open: () => Promise<Partial<ServerOptions>>): void {
       if (needs === 'owner') await refused(rig.as(editor), target, [403]);
       if (needs === 'viewer')
         expectSuccess(operation, await send(rig.as(viewer), operation, untouched, target));
-      if (/\{\w+Id\}/.test(operation.path) && needs !== 'owner')
+      if (/\{\w+(Id|Name)\}/.test(operation.path) && needs !== 'owner')
         await refused(rig.as(editor), { ...target, ids: untouched.privateIds }, [404]);
       expect(await contentsOf(rig, owner)).toEqual(contents);
 
       for (const role of needs === 'editor' ? (['editor', 'owner'] as const) : (['owner'] as const)) {
         const isRead = needs === 'viewer' || operation.method === 'GET';
-        const workspace = isRead ? untouched : await newWorkspace(rig, `-${role}-${operation.operationId}`);
+        const plain = isRead ? untouched : await newWorkspace(rig, `-${role}-${operation.operationId}`);
+        const workspace = stage ? await staged(rig, plain, stage) : plain;
         const at = { ...shared(workspace), ...(role === 'owner' && { owner: undefined }) };
         expectSuccess(operation, await send(rig.as(workspace[role]), operation, workspace, at));
       }

@@ -1,6 +1,13 @@
-const DATE_FIELDS: ReadonlySet<string> = new Set(['createdAt', 'updatedAt', 'expiresAt', 'lastSeenAt', 'at']);
+const DATE_FIELDS: ReadonlySet<string> = new Set([
+  'createdAt',
+  'updatedAt',
+  'expiresAt',
+  'lastSeenAt',
+  'testedAt',
+  'at',
+]);
 /** These hold a provider's or a tool's own JSON. */
-const FOREIGN_FIELDS: ReadonlySet<string> = new Set(['message', 'request', 'input']);
+const FOREIGN_FIELDS: ReadonlySet<string> = new Set(['message', 'request', 'input', 'inputSchema']);
 
 /** Turns the times in one of the server's answers back into Dates, in place. */
 export function reviveDates<Value>(value: Value): Value {

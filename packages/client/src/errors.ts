@@ -9,6 +9,7 @@ export type ClientErrorCode =
   | 'method_not_allowed'
   | 'rate_limited'
   | 'internal'
+  | 'not_configured'
   | 'auth_unavailable'
   | 'network';
 
@@ -54,6 +55,13 @@ export function invalidOption(path: string, problem: string, cause?: unknown): T
   });
 }
 
+export function abortedError({ reason }: AbortSignal): TierlineClientError {
+  return new TierlineClientError('aborted', 'The request was aborted.', {
+    fix: 'If it was a write, it may have been done.',
+    cause: reason,
+  });
+}
+
 export function networkError(
   problem: string,
   details: Pick<Details, 'status' | 'cause'>,
@@ -65,7 +73,12 @@ export function networkError(
 export async function errorOf(response: Response): Promise<TierlineClientError> {
   const { status } = response;
   const body: unknown = await response.json().catch(() => undefined);
-  const { code, message, fix, facts } = Object(Object(body).error);
+  return toError(Object(body).error, status);
+}
+
+/** From the `error` of a body, or of a `failed` frame. */
+export function toError(sent: unknown, status: number | undefined): TierlineClientError {
+  const { code, message, fix, facts } = Object(sent);
   if (![code, message, fix].every((field) => typeof field === 'string'))
     return networkError(`The answer, with status ${status}, is not Tierline's.`, { status });
   return new TierlineClientError(code, message.slice(0, -fix.length - 1), { fix, facts, status });

@@ -1,3 +1,15 @@
+export type {
+  AskAllOptions,
+  FollowOptions,
+  RemoteAnswer,
+  RemoteAnswers,
+  RemoteArtifacts,
+  RemoteConsensus,
+  RemoteFailure,
+  RemoteRuns,
+  RemoteSavedTools,
+  RunFrame,
+} from './agent-types.ts';
 export { createClient } from './client.ts';
 export { type ClientErrorCode, TierlineClientError } from './errors.ts';
 export type { LiveEvent, LiveOptions } from './live.ts';

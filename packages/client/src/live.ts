@@ -1,10 +1,9 @@
+import type { AgentFrame, Artifact, RunInfo } from '@tierline/agent';
 import type { Checkpoint, Compaction, ContextItem, SessionPart, Status, Update } from '@tierline/core';
-import { createParser } from 'eventsource-parser';
 import { TierlineClientError } from './errors.ts';
+import { framesIn, SILENCE_MS } from './frames.ts';
 import { pause, type Query, type Transport } from './transport.ts';
 
-/** Three of the server's heartbeats. */
-const SILENCE_MS = 45_000;
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 5000;
 
@@ -16,8 +15,16 @@ export type LiveEvent = { readonly cursor?: string } & (
   /** The first is the new head when its parent was the head. */
   | { readonly type: 'items'; readonly items: readonly ContextItem[]; readonly parentId?: string }
   | { readonly type: 'branch'; readonly headId?: string }
-  /** That entry of the session's journal has been written. */
-  | { readonly type: 'journal'; readonly key: string }
+  /** Each has changed, and is given as it is now. */
+  | { readonly type: 'run'; readonly run: RunInfo }
+  | { readonly type: 'artifact'; readonly artifact: Artifact }
+  /** Part of an answer that is being written. `offset` is the length of the text before it. */
+  | { readonly type: 'text'; readonly runId: string; readonly offset: number; readonly text: string }
+  /** Drop that text: what is kept of it comes as `items`. */
+  | { readonly type: 'text_end'; readonly runId: string }
+  | (Extract<AgentFrame, { type: 'tool' }> & { readonly runId: string })
+  /** This client was too slow for some frames that have no cursor. */
+  | { readonly type: 'gap' }
   | { readonly type: 'status'; readonly status: Status }
   | ({ readonly type: 'context_tier_updated' } & Tiers)
   | { readonly type: 'checkpoint'; readonly checkpoint: Checkpoint }
@@ -47,28 +54,6 @@ export interface LiveOptions {
 
 type Frame = LiveEvent | { readonly type: 'failed' };
 
-function readFrame(json: string): Frame {
-  const frame = JSON.parse(json);
-  for (const dated of [...(frame.items ?? []), frame.checkpoint, frame.compaction]) {
-    for (const field of ['createdAt', 'expiresAt']) if (dated?.[field]) dated[field] = new Date(dated[field]);
-  }
-  return frame;
-}
-
-/** `onSilence` is for a connection that has died without closing. Time that the caller spends on a frame does not count. */
-async function* framesIn(body: ReadableStream<Uint8Array>, onSilence: () => void): AsyncGenerator<Frame> {
-  const [reader, decoder] = [body.getReader(), new TextDecoder()];
-  const arrived: string[] = [];
-  const parser = createParser({ onEvent: ({ data }) => arrived.push(data) });
-  for (;;) {
-    const timer = setTimeout(onSilence, SILENCE_MS);
-    const { done, value } = await reader.read().finally(() => clearTimeout(timer));
-    if (done) return;
-    parser.feed(decoder.decode(value, { stream: true }));
-    for (const json of arrived.splice(0)) yield readFrame(json);
-  }
-}
-
 function isRefusal(error: unknown): boolean {
   return (
     TierlineClientError.is(error) &&
@@ -96,7 +81,7 @@ export async function* liveEvents(
       const timer = setTimeout(hangUp, SILENCE_MS);
       const sending = { query: { ...query, cursor }, signal: connection.signal, isRepeatable: false };
       const { body } = await transport.send('GET', path, sending).finally(() => clearTimeout(timer));
-      for await (const frame of body ? framesIn(body, hangUp) : []) {
+      for await (const frame of body ? framesIn<Frame>(body, hangUp) : []) {
         // Connecting again renews a token that has expired, or else brings the refusal as an error.
         if (frame.type === 'failed' || isStopped()) break;
         if (frame.type !== 'ready') failures = 0;

@@ -1,6 +1,8 @@
 import { addFiles } from './add-files.ts';
+import { artifactsOf } from './artifacts.ts';
 import { memoriesOf } from './memories.ts';
 import { Resource } from './resource.ts';
+import { savedToolsOf } from './saved-tools.ts';
 import { segment, type Transport } from './transport.ts';
 import type { RemoteProject } from './types.ts';
 
@@ -10,6 +12,8 @@ export function remoteProject(transport: Transport, id: string, owner: string | 
     id,
     owner,
     memories: memoriesOf(at),
+    artifacts: artifactsOf(at),
+    savedTools: savedToolsOf(at),
     create: () => at.call('PUT', ''),
     info: () => at.call('GET', ''),
     setRetention: (body) => at.call('PUT', '/retention', { body }),

@@ -13,12 +13,14 @@ export class Resource {
     readonly scope: Query = {},
   ) {}
 
+  /** The response, with its body unread. */
+  send(method: Method, path: string, sending: Sending = {}): Promise<Response> {
+    return this.transport.send(method, this.path + path, this.scoped(sending));
+  }
+
   /** The answer as it was parsed. */
   untouched<Result>(method: Method, path: string, sending: Sending = {}): Promise<Result> {
-    return this.transport.json(method, this.path + path, {
-      ...sending,
-      query: { ...this.scope, ...sending.query },
-    });
+    return this.transport.json(method, this.path + path, this.scoped(sending));
   }
 
   async call<Result>(method: Method, path: string, sending?: Sending): Promise<Result> {
@@ -55,9 +57,7 @@ export class Resource {
   }
 
   async *export({ format }: ExportOptions = {}): AsyncGenerator<string> {
-    const { body } = await this.transport.send('GET', `${this.path}/export`, {
-      query: { ...this.scope, format },
-    });
+    const { body } = await this.send('GET', '/export', { query: { format } });
     // Not every browser can iterate a stream.
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     if (!reader) return;
@@ -68,5 +68,9 @@ export class Resource {
     } finally {
       await Promise.allSettled([reader.cancel()]);
     }
+  }
+
+  private scoped(sending: Sending): Sending {
+    return { ...sending, query: { ...this.scope, ...sending.query } };
   }
 }

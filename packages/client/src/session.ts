@@ -10,6 +10,7 @@ import { liveEvents } from './live.ts';
 import { memoriesOf } from './memories.ts';
 import { errorAsJson } from './provider-error.ts';
 import { Resource } from './resource.ts';
+import { asksOf, runsOf } from './runs.ts';
 import { type Query, segment, type Transport } from './transport.ts';
 import type { FormatRef, RemoteSession, ReplyOptions } from './types.ts';
 
@@ -49,6 +50,8 @@ export function remoteSession(
     agent,
     owner,
     memories: memoriesOf(at),
+    runs: runsOf(at),
+    ...asksOf(at),
     info: () => at.call('GET', ''),
     update,
     rename: (name) => update({ name }),

@@ -1,4 +1,4 @@
-import { errorOf, invalidOption, networkError, TierlineClientError } from './errors.ts';
+import { abortedError, errorOf, invalidOption, networkError, type TierlineClientError } from './errors.ts';
 
 const DEFAULT_RETRIES = 4;
 const FIRST_WAIT_MS = 200;
@@ -143,12 +143,7 @@ export class Transport {
       } catch (cause) {
         error = networkError('The server gave no whole answer.', { cause });
       }
-      if (signal?.aborted) {
-        throw new TierlineClientError('aborted', 'The request was aborted.', {
-          fix: 'If it was a write, it may have been done.',
-          cause: signal.reason,
-        });
-      }
+      if (signal?.aborted) throw abortedError(signal);
       const waitMs =
         attempt < retries && raw === undefined ? waitAfter(error, attempt, isRepeatable) : undefined;
       if (waitMs === undefined) throw error;

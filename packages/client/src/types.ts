@@ -21,6 +21,7 @@ import type {
   SessionPage,
   WireTypes,
 } from '@tierline/core';
+import type { RemoteArtifacts, RemoteAsks, RemoteRuns, RemoteSavedTools } from './agent-types.ts';
 import type { LiveEvent, LiveOptions } from './live.ts';
 
 /** A format of `@tierline/providers`, which brings its types, or only its name. */
@@ -87,11 +88,12 @@ type SameAsLocal =
   | 'resume';
 
 /** The library's session, on a server. Calls that are not awaited may arrive in any order. */
-export interface RemoteSession extends Pick<Session, SameAsLocal> {
+export interface RemoteSession extends Pick<Session, SameAsLocal>, RemoteAsks {
   readonly id: string;
   readonly agent: string | undefined;
   /** Undefined for the caller's own. */
   readonly owner: string | undefined;
+  readonly runs: RemoteRuns;
   prepare<Wire extends WireTypes, Request extends Wire['request']>(
     format: FormatRef<Wire>,
     request: Request,
@@ -139,6 +141,8 @@ export interface RemoteProject
   > {
   /** Undefined for the caller's own. */
   readonly owner: string | undefined;
+  readonly artifacts: RemoteArtifacts;
+  readonly savedTools: RemoteSavedTools;
   /** Unless it exists. Its owner's first write does so too. */
   create(): Promise<ProjectInfo>;
   info(): Promise<ProjectInfo>;
@@ -163,9 +167,9 @@ export interface AuditEntry {
   readonly session?: string;
   readonly agent?: string;
   readonly project?: string;
-  /** The id of an item, checkpoint, memory, fork or member. */
   /** The owner that was named, if they share nothing with the caller. */
   readonly workspace?: string;
+  /** The id of an item, checkpoint, memory, fork, member, run, approval or artifact. */
   readonly target?: string;
   /** The one that a member was given. */
   readonly role?: SharedRole;

@@ -1,8 +1,17 @@
+export { workspaceFolder } from './agent/workspace-folder.ts';
 export type { ServerErrorCode } from './http/errors.ts';
 export { publishProgress } from './live/progress.ts';
 export { type Listener, type ListenOptions, listen } from './node/listen.ts';
 export { type UpgradeHandler, webSocketUpgrade } from './node/web-socket.ts';
-export type { Auth, Authenticate, JwtOptions, RateLimit, RequestLimits, ServerOptions } from './options.ts';
+export type {
+  Auth,
+  Authenticate,
+  JwtOptions,
+  RateLimit,
+  RequestLimits,
+  ServerAgentOptions,
+  ServerOptions,
+} from './options.ts';
 export { createServer, type TierlineServer } from './server.ts';
 export { type InProcessQueueOptions, inProcessQueue } from './workers/in-process-queue.ts';
 export { type JsonLoggerOptions, jsonLogger } from './workers/json-logger.ts';

@@ -10,12 +10,38 @@ const orOff = (schema: z.ZodType, what: string): z.ZodType =>
 const whole = z.int().positive();
 const claims = { issuer: z.string().min(1).optional(), audience: z.string().min(1).optional() };
 
+const callback = withMethod('a function', 'call');
+
+/** The agent kit checks what is left unknown here. */
+const agentOptions = z
+  .strictObject({
+    system: z.string(),
+    tools: z.array(z.unknown()),
+    limits: z.looseObject({}),
+    maxOutputTokens: whole,
+    recall: z.boolean(),
+    parallelTools: whole,
+    judge: withMethod('a chat model', 'stream'),
+    workspaces: z.union([z.string().min(1), callback], 'expected a folder or a function'),
+    gate: z.looseObject({}),
+    python: z.union(
+      [z.boolean(), z.looseObject({ sandbox: callback.optional() })],
+      'expected true, or the options of a sandbox',
+    ),
+    sandboxes: whole,
+  })
+  .partial()
+  .extend({
+    model: z.union([withMethod('', 'stream'), withMethod('', 'askAll')], 'expected a chat model or a router'),
+  })
+  .refine(({ gate, workspaces }) => !gate || workspaces, { path: ['gate'], error: 'it needs workspaces' });
+
 const serverOptions = z
   .strictObject({
     auth: z.union(
       [
         z.literal('local'),
-        withMethod('a function', 'call'),
+        callback,
         z.strictObject({ secret: z.string().min(1), ...claims }),
         z.strictObject({ jwksUrl: z.url({ protocol: /^https?$/ }), ...claims }),
       ],
@@ -30,6 +56,7 @@ const serverOptions = z
         bodyBytes: whole.max(2 ** 28),
         nesting: whole.max(1000),
         liveConnections: z.int().positive(),
+        runningRuns: whole.max(100_000),
       })
       .partial(),
     rateLimit: orOff(
@@ -41,6 +68,7 @@ const serverOptions = z
       z.string().regex(/^[a-z][\w+.-]*:\/\/[^/*\s]+$/, 'expected an origin, such as https://app.example.com'),
     ),
     basePath: z.string().regex(/^(\/[\w.~-]+)*\/?$/, 'expected a path, such as /context'),
+    agent: agentOptions,
     engine: z.looseObject({}),
   })
   .partial()

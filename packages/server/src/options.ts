@@ -1,5 +1,16 @@
-import type { EncryptionOptions, JobQueue, Logger, Registry, Store, TierlineOptions } from '@tierline/core';
+import type { AgentOptions, CommandGateOptions, Gate, PythonSandboxOptions, Sandbox } from '@tierline/agent';
+import type {
+  ChatModel,
+  EncryptionOptions,
+  JobQueue,
+  Logger,
+  Registry,
+  Store,
+  TierlineOptions,
+} from '@tierline/core';
 import type { Metrics } from '@tierline/metrics';
+import type { Router } from '@tierline/providers';
+import type { ProjectName } from './agent/workspace-folder.ts';
 
 interface JwtClaims {
   readonly issuer?: string | undefined;
@@ -24,6 +35,31 @@ export interface RequestLimits {
   readonly nesting?: number | undefined;
   /** For one user on one node. Default 2,000. */
   readonly liveConnections?: number | undefined;
+  /** Runs, parallel asks and tests that one user has at work, on all nodes together. Default 8. */
+  readonly runningRuns?: number | undefined;
+}
+
+interface OwnSandboxes {
+  /** Makes one, for one project of one owner. The server closes it. */
+  sandbox(): Sandbox;
+  /** What the model is told that it can import. */
+  readonly packages?: string | undefined;
+}
+
+/** No request can change these. `limits` are both the defaults and the most that a request may ask for. */
+export interface ServerAgentOptions extends Omit<AgentOptions, 'tierline' | 'model' | 'onFrame'> {
+  /** Parallel asks need a router. */
+  readonly model: ChatModel | Router;
+  /** Picks the answer of a consensus, in place of a vote. */
+  readonly judge?: ChatModel | undefined;
+  /** A folder that holds a root for each project, at `workspaceFolder`, or a function that gives each root. */
+  readonly workspaces?: string | ((name: ProjectName) => string) | undefined;
+  /** A command runs what the model wrote with the server's own rights. A `Gate` is trusted to confine it. */
+  readonly gate?: CommandGateOptions | Gate | undefined;
+  /** Off by default. It also gives the model the saved tools. */
+  readonly python?: boolean | PythonSandboxOptions | OwnSandboxes | undefined;
+  /** The most that this node keeps. Default 4. */
+  readonly sandboxes?: number | undefined;
 }
 
 export interface RateLimit {
@@ -53,6 +89,8 @@ export interface ServerOptions {
   readonly cors?: readonly string[] | undefined;
   /** What the host's paths begin with, such as `/context`. */
   readonly basePath?: string | undefined;
+  /** The model and tools of chats and tasks. Without it, the routes that need them answer 501. */
+  readonly agent?: ServerAgentOptions | undefined;
   /** The rest of `createTierline`'s options. */
   readonly engine?: Omit<TierlineOptions, 'store' | 'enqueue' | 'logger'> | undefined;
 }

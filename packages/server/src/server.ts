@@ -1,9 +1,15 @@
 import { createTierline, encryptedStore, type Tierline } from '@tierline/core';
 import { createMetrics } from '@tierline/metrics';
 import { pino } from 'pino';
+import { journalFrames } from './agent/journal-frames.ts';
+import { createKit } from './agent/kit.ts';
 import { createApp } from './http/app.ts';
+import { loggable } from './http/errors.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { Hub } from './live/hub.ts';
+import { publishProgress } from './live/progress.ts';
+import { Relay } from './live/relay.ts';
+import { sealWith } from './live/seal.ts';
 import { checkServerOptions } from './option-checks.ts';
 import type { ServerOptions } from './options.ts';
 import { AuditLog } from './registry/audit-log.ts';
@@ -23,7 +29,7 @@ export interface TierlineServer {
   readonly fetch: (request: Request, env?: unknown) => Promise<Response>;
   /** The engine, which checks nobody's access. */
   readonly tierline: Tierline;
-  /** Finishes calls in flight, writes out the audit log and closes the store. Safe to call twice. */
+  /** Finishes calls in flight, leaves its runs to be resumed, writes out the audit log and closes the store. Safe to call twice. */
   close(): Promise<void>;
 }
 
@@ -50,6 +56,9 @@ export function createServer(options: ServerOptions): TierlineServer {
     logger,
     enqueue: queue && ((job) => queue.enqueue(job)),
   });
+  const relay = new Relay(registry, sealWith(encryption?.indexKey), logger);
+  const kit = createKit(options, { tierline, registry, relay, logger, now });
+  const stopPublishing = publishProgress(tierline, registry, logger);
   const metrics = options.metrics === false ? undefined : (options.metrics ?? createMetrics());
   const stopObserving = metrics?.observe(tierline);
   const routes = allRoutes.filter(({ id }) => metrics || id !== 'getMetrics');
@@ -66,6 +75,7 @@ export function createServer(options: ServerOptions): TierlineServer {
     metrics,
     identify,
     shares,
+    kit,
     limits: {
       bodyBytes: options.limits?.bodyBytes ?? DEFAULT_BODY_BYTES,
       nesting: options.limits?.nesting ?? DEFAULT_NESTING,
@@ -73,7 +83,7 @@ export function createServer(options: ServerOptions): TierlineServer {
     access: new Access(tierline, shares),
     audit: new AuditLog(registry, logger, now, options.auditMaxAgeMs),
     rateLimiter: rateLimit ? new RateLimiter(registry, now, rateLimit) : undefined,
-    live: new Hub(tierline, registry, logger, options.limits?.liveConnections),
+    live: new Hub(relay, journalFrames(tierline, kit.agent), logger, options.limits?.liveConnections),
     closing: closing.signal,
     describe() {
       document ??= openApiDocument(routes, basePath);
@@ -86,6 +96,11 @@ export function createServer(options: ServerOptions): TierlineServer {
   const close = async (): Promise<void> => {
     closing.abort();
     services.live.close();
+    await kit
+      .close()
+      .catch((error: unknown) => logger.error({ error: loggable(error) }, 'a sandbox did not close'));
+    relay.close();
+    stopPublishing();
     await services.audit.close();
     await tierline.close().finally(stopObserving);
   };

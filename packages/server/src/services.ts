@@ -1,5 +1,6 @@
 import type { Logger, Registry, Store, Tierline } from '@tierline/core';
 import type { Metrics } from '@tierline/metrics';
+import type { Kit } from './agent/kit.ts';
 import type { BodyLimits } from './http/json-body.ts';
 import type { Hub } from './live/hub.ts';
 import type { AuditLog } from './registry/audit-log.ts';
@@ -21,6 +22,7 @@ export interface Services {
   readonly access: Access;
   readonly shares: Shares;
   readonly live: Hub;
+  readonly kit: Kit;
   readonly audit: AuditLog;
   readonly rateLimiter: RateLimiter | undefined;
   /** Aborted when the server begins to close. */

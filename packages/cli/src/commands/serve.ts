@@ -15,6 +15,7 @@ interface ServeFlags extends ServiceFlags, AuthFlags {
   readonly port: number;
   /** False for --no-rate-limit. */
   readonly rateLimit?: number | false;
+  readonly runningRuns?: number;
   readonly cors?: readonly string[];
 }
 
@@ -28,7 +29,7 @@ function addOrigins(text: string, earlier: readonly string[] = []): string[] {
 }
 
 async function runServe(flags: ServeFlags, io: Io): Promise<void> {
-  const { db, host, port, cors, rateLimit, concurrency } = flags;
+  const { db, host, port, cors, rateLimit, concurrency, runningRuns } = flags;
   const hasWorkers = isPostgres(db);
   const auth = authOf(flags, io.env);
   if (hasWorkers && concurrency !== undefined)
@@ -36,7 +37,7 @@ async function runServe(flags: ServeFlags, io: Io): Promise<void> {
       'On PostgreSQL, serve runs no background jobs.',
       'Give --concurrency to tierline worker.',
     );
-  const engine = await loadConfig(flags.config);
+  const { agent, ...engine } = await loadConfig(flags.config);
 
   await runService(flags, io, async (logger, defer) => {
     const { createServer, createWorker, listen } = await import('@tierline/server');
@@ -46,11 +47,13 @@ async function runServe(flags: ServeFlags, io: Io): Promise<void> {
       store,
       queue,
       auth,
+      agent,
       engine,
       logger,
       metrics,
       cors,
       encryption: hasKeys(io.env) ? keysOf(io.env) : undefined,
+      limits: { runningRuns },
       rateLimit: rateLimit === false ? false : { requests: rateLimit, windowMs: MINUTE_MS },
     });
     defer(() => server.close());
@@ -84,6 +87,7 @@ export function addServeCommand(program: Command, io: Io): void {
     .option('--audience <aud>', 'the audience that a token must name (or TIERLINE_JWT_AUDIENCE)', parseName)
     .option('--rate-limit <number>', "a user's requests a minute, on all nodes (default: 30,000)", parseCount)
     .option('--no-rate-limit', 'do not limit requests')
+    .option('--running-runs <number>', "a user's runs at work, on all nodes (default: 8)", parseCount)
     .option('--cors <origin>', 'let pages of this origin call; it can be repeated', addOrigins);
   addServiceOptions(command).action((flags: ServeFlags) => runServe(flags, io));
 }

@@ -23,7 +23,7 @@ async function runWorker(flags: WorkerFlags, io: Io): Promise<void> {
       `Run only tierline serve, or give a postgres:// URL in --db or ${DB_VARIABLE}.`,
     );
   }
-  const engine = await loadConfig(flags.config);
+  const { agent: _, ...engine } = await loadConfig(flags.config);
   await runService(flags, io, async (logger, defer) => {
     const { createWorker, publishProgress } = await import('@tierline/server');
     const { store, queue } = await openBackend(db, io, logger, defer);

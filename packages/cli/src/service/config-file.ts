@@ -2,18 +2,20 @@ import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { TierlineOptions } from '@tierline/core';
+import type { ServerOptions } from '@tierline/server';
 import { usageError } from '../commands/options.ts';
 import { describeFailure, unreadable } from '../input/read-source.ts';
 
 /** The command sets these itself. */
 const RESERVED = ['store', 'enqueue', 'logger'] as const;
 
-export type EngineOptions = Omit<TierlineOptions, (typeof RESERVED)[number]>;
+/** Only `serve` uses `agent`. */
+export type Config = Omit<TierlineOptions, (typeof RESERVED)[number]> & Pick<ServerOptions, 'agent'>;
 
 const SHAPE = 'Give a JavaScript module with export default { summarizer, embedder, ... }.';
 
-/** Runs the module at `path`, and gives its default export. The engine checks the options in it. */
-export async function loadConfig(path: string | undefined): Promise<EngineOptions> {
+/** Runs the module at `path`, and gives its default export. The engine and the server check the options in it. */
+export async function loadConfig(path: string | undefined): Promise<Config> {
   if (path === undefined) return {};
   const name = JSON.stringify(path);
   await stat(path).catch((error: unknown) => {

@@ -17,7 +17,7 @@ export function addServiceOptions(command: Command): Command {
     .option('--host <address>', 'the address to listen on', parseName, '127.0.0.1')
     .option(
       '--config <file>',
-      'a module whose default export has engine options, such as a summarizer',
+      'a module whose default export has engine options, such as a summarizer, and agent',
       parseName,
     )
     .option('--concurrency <number>', 'how many background jobs run at once (default: 4)', parseCount)

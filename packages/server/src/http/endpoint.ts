@@ -94,7 +94,8 @@ export function endpoint(services: Services, route: Route): (context: Context) =
     const seen = { method: request.method, route: route.path, status };
     metrics?.observeRequest({ ...seen, seconds: ms / 1000 });
     const fields = { ...seen, ms: Math.round(ms * 10) / 10, user, code: failure?.code };
-    if (status >= 500) logger.error({ ...fields, error: loggable(failure?.cause) }, 'request failed');
+    if (status >= 500 && status !== 501)
+      logger.error({ ...fields, error: loggable(failure?.cause) }, 'request failed');
     else logger[route.isPublic ? 'debug' : 'info'](fields, 'request');
     return response;
   };

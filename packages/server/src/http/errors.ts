@@ -7,6 +7,7 @@ const STATUS_OF_REFUSAL = {
   method_not_allowed: 405,
   rate_limited: 429,
   internal: 500,
+  not_configured: 501,
   auth_unavailable: 503,
 } as const;
 
@@ -97,6 +98,20 @@ export function forbidden(problem: string, fix = "Ask the project's owner."): Ht
   return new HttpError('forbidden', problem, { fix });
 }
 
+export function notConfigured(what: string, option: string, value: string): HttpError {
+  return new HttpError('not_configured', `This server has no ${what}.`, {
+    fix: `Set ${option} to ${value}, in the options of createServer or the config of tierline serve.`,
+    facts: { option },
+  });
+}
+
+const WITHHELD = 'The server could not complete the request.';
+
+/** For a failure that is told inside an answer, by the rule of `toHttpError`. */
+export function wordsFor({ code, message }: { readonly code: ErrorCode; readonly message: string }): string {
+  return STATUS[code] < 500 ? message : WITHHELD;
+}
+
 /** A failure on this side keeps only its code: its words may hold paths, addresses or a provider's answer. */
 export function toHttpError(error: unknown): HttpError {
   if (error instanceof HttpError) return error;
@@ -105,7 +120,7 @@ export function toHttpError(error: unknown): HttpError {
     const { message, fix, facts } = error;
     return new HttpError(code, message.slice(0, -fix.length - 1), { fix, facts });
   }
-  return new HttpError(code, 'The server could not complete the request.', {
+  return new HttpError(code, WITHHELD, {
     fix: STATUS[code] === 503 ? 'Try again.' : "The server's log has the cause.",
     cause: error,
   });

@@ -51,7 +51,7 @@ export interface Subject {
   session?: string | undefined;
   agent?: string | undefined;
   project?: string | undefined;
-  /** The id of an item, checkpoint, memory or member. */
+  /** The id of an item, checkpoint, memory, member, run, approval or artifact. */
   target?: string | undefined;
   /** The one that a member was given. */
   role?: string | undefined;
@@ -120,8 +120,10 @@ export const sessionRoute: Define<SessionGrant, SessionNeeds, ':id'> = ({
     const { id } = call.params as { id: string };
     Object.assign(subject, { owner, session: id, agent });
     const use = async (grant: SessionGrant): Promise<unknown> => {
+      // A body can be slow to come, and the session may move meanwhile.
+      const body = await readBody();
       if (showsRecalled) await requireOwnProject(grant);
-      return handle({ ...call, ...grant, body: await readBody() } as never);
+      return handle({ ...call, ...grant, body } as never);
     };
     const name = { id, owner, agent };
     return isHot

@@ -1,5 +1,5 @@
 import type { Session } from '@tierline/core';
-import { framesOf, toEvent } from './frames.ts';
+import { framesOf, type ReadJournal, toEvent } from './frames.ts';
 
 /** The commits of one turn come close together, and are read together. */
 const SETTLE_MS = 15;
@@ -20,16 +20,17 @@ export class Channel {
   private timer: ReturnType<typeof setTimeout> | undefined;
   readonly watching: Promise<() => void>;
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly readJournal: ReadJournal,
+  ) {
     this.watching = session.watch(() => this.wakeSoon());
   }
 
   read(cursor: string): Promise<Page> {
     let page = this.pages.get(cursor);
     if (!page) {
-      page = this.session
-        .updates(cursor)
-        .then(({ updates, ...rest }) => ({ ...rest, events: updates.flatMap(framesOf).map(toEvent) }));
+      page = this.fetch(cursor);
       if (this.pages.size >= PAGES_KEPT) this.pages.delete(this.pages.keys().next().value as string);
       this.pages.set(cursor, page);
     }
@@ -54,5 +55,13 @@ export class Channel {
   async close(): Promise<void> {
     clearTimeout(this.timer);
     (await this.watching)();
+  }
+
+  private async fetch(cursor: string): Promise<Page> {
+    const { updates, ...rest } = await this.session.updates(cursor);
+    const frames = await Promise.all(
+      updates.map((update) => framesOf(update, this.session, this.readJournal)),
+    );
+    return { ...rest, events: frames.flat().map(toEvent) };
   }
 }

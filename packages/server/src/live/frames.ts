@@ -1,4 +1,4 @@
-import type { Update } from '@tierline/core';
+import type { Session, Update } from '@tierline/core';
 
 /** What goes over the wire. One that comes from the log has the `cursor` that resumes after it. */
 export interface Frame {
@@ -7,11 +7,18 @@ export interface Frame {
   readonly [field: string]: unknown;
 }
 
-export function framesOf(update: Update): Frame[] {
+/** What clients are told of a write to a session's journal, if anything. */
+export type ReadJournal = (session: Session, key: string) => Promise<Frame | undefined>;
+
+export async function framesOf(update: Update, session: Session, readJournal: ReadJournal): Promise<Frame[]> {
   const { cursor } = update;
   switch (update.type) {
     case 'item':
       return [{ type: 'items', items: [update.item], parentId: update.parentId, cursor }];
+    case 'journal': {
+      const frame = await readJournal(session, update.key);
+      return frame ? [{ ...frame, cursor }] : [];
+    }
     case 'tiers':
       return [{ ...update, type: 'context_tier_updated' }];
     case 'updated':
@@ -34,6 +41,7 @@ export function toEvent(frame: Frame): string {
 }
 
 export const HEARTBEAT = ':\n\n';
+export const HEARTBEAT_MS = 15_000;
 
 /** The JSON of each frame in whole lines of events. */
 export function dataIn(lines: string): string[] {

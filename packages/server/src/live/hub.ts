@@ -1,10 +1,11 @@
-import type { Logger, Registry, Session, Tierline } from '@tierline/core';
+import type { Logger, Session } from '@tierline/core';
 import { HttpError } from '../http/errors.ts';
 import { Channel } from './channel.ts';
-import { publishProgress, readProgress, topicOf } from './progress.ts';
+import { HEARTBEAT_MS, type ReadJournal } from './frames.ts';
+import { topicOf } from './progress.ts';
 import { Reader } from './reader.ts';
+import type { Relay } from './relay.ts';
 
-const HEARTBEAT_MS = 15_000;
 const DEFAULT_CONNECTIONS = 2000;
 const BUSY_WAIT_MS = 5000;
 
@@ -29,19 +30,17 @@ export class Hub {
   private readonly channels = new Map<string, Channel>();
   private readonly readers = new Map<Reader, Place>();
   private readonly connections = new Map<string, number>();
-  private readonly stopPublishing: () => void;
+  private readonly followers = new Map<string, Set<Reader>>();
   /** Set while there is a connection. */
   private stopListening: (() => void) | undefined;
   private isClosed = false;
 
   constructor(
-    tierline: Tierline,
-    private readonly registry: Registry,
+    private readonly relay: Relay,
+    private readonly readJournal: ReadJournal,
     private readonly logger: Logger,
     private readonly mostConnections = DEFAULT_CONNECTIONS,
-  ) {
-    this.stopPublishing = publishProgress(tierline, registry, logger);
-  }
+  ) {}
 
   /** Server-Sent Events. Throws for a cursor that is not the session's. */
   async open({
@@ -58,7 +57,7 @@ export class Hub {
       stem: latest.split('.', 1)[0] as string,
     };
     this.admit(user);
-    const channel = this.channels.get(place.stem) ?? new Channel(session);
+    const channel = this.channels.get(place.stem) ?? new Channel(session, this.readJournal);
     const reader = new Reader({ channel, cursor: given ?? latest, checkAccess, logger: this.logger });
     this.join(reader, channel, place);
     const leave = (): void => this.leave(reader);
@@ -90,7 +89,6 @@ export class Hub {
   /** Ends every stream. Clients resume on another node. */
   close(): void {
     this.isClosed = true;
-    this.stopPublishing();
     for (const reader of this.readers.keys()) this.leave(reader);
   }
 
@@ -110,6 +108,7 @@ export class Hub {
     this.channels.set(place.stem, channel);
     channel.wakers.add(reader.wake);
     this.readers.set(reader, place);
+    this.followers.set(place.topic, (this.followers.get(place.topic) ?? new Set()).add(reader));
     this.connections.set(place.user, (this.connections.get(place.user) ?? 0) + 1);
     this.stopListening ??= this.listen();
   }
@@ -119,6 +118,8 @@ export class Hub {
     if (!place) return;
     reader.end();
     this.readers.delete(reader);
+    const followers = this.followers.get(place.topic);
+    if (followers?.delete(reader) && followers.size === 0) this.followers.delete(place.topic);
     const left = (this.connections.get(place.user) ?? 1) - 1;
     if (left > 0) this.connections.set(place.user, left);
     else this.connections.delete(place.user);
@@ -135,10 +136,12 @@ export class Hub {
   }
 
   private listen(): () => void {
-    const unsubscribe = this.registry.subscribe((message) => {
-      const { topic, ...progress } = readProgress(message) ?? {};
-      for (const [reader, place] of this.readers)
-        if (place.topic === topic) reader.tell({ type: 'compaction', ...progress });
+    const unsubscribe = this.relay.subscribe((topic) => {
+      const followers = this.followers.get(topic);
+      if (!followers) return undefined;
+      return (frame): void => {
+        for (const reader of followers) reader.tell(frame);
+      };
     });
     const timer = setInterval(() => {
       for (const channel of this.channels.values()) channel.wakeSoon();

@@ -17,6 +17,7 @@ export function topicOf(owner: string, agent: string, id: string): string {
 }
 
 export function readProgress(message: string): Progress | undefined {
+  if (!message.startsWith('{')) return undefined;
   try {
     const { topic, phase, fraction } = JSON.parse(message);
     return typeof topic === 'string' && typeof phase === 'string' ? { topic, phase, fraction } : undefined;

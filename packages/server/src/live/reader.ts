@@ -1,5 +1,6 @@
 import { type Logger, TierlineError } from '@tierline/core';
 import { loggable, toHttpError } from '../http/errors.ts';
+import { Backlog } from './backlog.ts';
 import type { Channel } from './channel.ts';
 import { type Frame, HEARTBEAT, toEvent } from './frames.ts';
 
@@ -20,8 +21,7 @@ export class Reader {
   private isDue = true;
   private isQuiet = false;
   private isOver = false;
-  /** Only the latest is worth sending. */
-  private passing: Frame | undefined;
+  private readonly passing = new Backlog();
   private resume: (() => void) | undefined;
 
   constructor(private readonly reading: Reading) {
@@ -34,7 +34,7 @@ export class Reader {
   };
 
   tell(frame: Frame): void {
-    this.passing = frame;
+    this.passing.add(frame);
     this.resume?.();
   }
 
@@ -52,7 +52,7 @@ export class Reader {
   async *events(): AsyncGenerator<string> {
     yield toEvent({ type: 'ready', cursor: this.cursor });
     while (!this.isOver) {
-      if (!this.isDue && !this.isQuiet && !this.passing) {
+      if (!this.isDue && !this.isQuiet && this.passing.isEmpty) {
         await new Promise<void>((resolve) => {
           this.resume = resolve;
         });
@@ -64,9 +64,9 @@ export class Reader {
 
   private async next(): Promise<string[]> {
     const { channel, checkAccess } = this.reading;
-    const { isDue, isQuiet, passing } = this;
-    [this.isDue, this.isQuiet, this.passing] = [false, false, undefined];
-    const events = passing ? [toEvent(passing)] : [];
+    const { isDue, isQuiet } = this;
+    [this.isDue, this.isQuiet] = [false, false];
+    const events = this.passing.take().map(toEvent);
     const page = isDue ? await channel.read(this.cursor) : undefined;
     events.push(...(page?.events ?? []));
     const needsStatus = this.needsStatus || Boolean(page?.events.length);

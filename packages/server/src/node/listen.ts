@@ -78,7 +78,10 @@ export async function listen(server: TierlineServer, options: ListenOptions = {}
 
   const close = async (): Promise<void> => {
     const ended = once(http.close(), 'close');
-    servicesOf(server)?.live.close();
+    const services = servicesOf(server);
+    services?.live.close();
+    // A run's stream ends only with the run. `server.close` waits for this too, and logs its failure.
+    void Promise.allSettled([services?.kit.close()]);
     const idle = setInterval(() => {
       http.closeIdleConnections();
       // Node does not count a connection as idle before its first request.

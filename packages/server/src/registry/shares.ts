@@ -25,8 +25,8 @@ export interface SharePage {
 }
 
 /** Keys are ASCII and short, and names are neither. */
-const digest = (name: string): string => createHash('sha256').update(name).digest('hex').slice(0, 40);
-const startingWith = (prefix: string): KeyRange => ({ from: prefix, below: `${prefix}z` });
+export const digest = (name: string): string => createHash('sha256').update(name).digest('hex').slice(0, 40);
+export const startingWith = (prefix: string): KeyRange => ({ from: prefix, below: `${prefix}z` });
 
 const members = (owner: string): RegistrySpace => ({ owner, space: 'members' });
 const invitations = (user: string): RegistrySpace => ({ owner: user, space: 'shared' });

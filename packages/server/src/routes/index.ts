@@ -1,6 +1,8 @@
 import type { Route } from '../http/route.ts';
 import { liveRoutes } from '../live/routes.ts';
 import { syncRoutes } from '../sync/routes.ts';
+import { artifactRoutes } from './artifacts.ts';
+import { askRoutes } from './asks.ts';
 import { auditRoutes } from './audit.ts';
 import { checkpointRoutes } from './checkpoints.ts';
 import { compactionRoutes } from './compaction.ts';
@@ -13,6 +15,8 @@ import { packRoutes } from './packs.ts';
 import { projectRoutes } from './projects.ts';
 import { protectionRoutes } from './protection.ts';
 import { recoveryRoutes } from './recovery.ts';
+import { runRoutes } from './runs.ts';
+import { savedToolRoutes } from './saved-tools.ts';
 import { searchRoutes } from './search.ts';
 import { serviceRoutes } from './service.ts';
 import { sessionRoutes } from './sessions.ts';
@@ -25,6 +29,8 @@ export const allRoutes: readonly Route[] = [
   ...itemRoutes,
   ...protectionRoutes,
   ...turnRoutes,
+  ...runRoutes,
+  ...askRoutes,
   ...packRoutes,
   ...compactionRoutes,
   ...checkpointRoutes,
@@ -32,6 +38,8 @@ export const allRoutes: readonly Route[] = [
   ...memoryRoutes,
   ...projectRoutes,
   ...fileRoutes,
+  ...artifactRoutes,
+  ...savedToolRoutes,
   ...memberRoutes,
   ...searchRoutes,
   ...costRoutes,

@@ -19,6 +19,12 @@ function checkChoices(
   if (spendingLimit !== undefined) requireRole(role, 'owner', 'set a spending limit');
 }
 
+/** A run would go on with another project's files and workspace, for a prompt that was not written for them. */
+async function checkMove({ kit }: Services, session: Session, project: string | undefined): Promise<void> {
+  if (project !== undefined && project !== (await session.info()).project)
+    await kit.runs.requireNone(session);
+}
+
 /** Another's workspace can be entered only through a project. */
 async function roleInWorkspace(
   { access }: Services,
@@ -65,6 +71,7 @@ export const sessionRoutes: readonly Route[] = [
       Object.assign(subject, { owner, session: id, agent, project });
       checkChoices(await roleInWorkspace(services, user, { owner, project }, 'editor'), body);
       const existed = body.id !== undefined && (await tierline.findSession(id, { owner, agent }));
+      if (existed) await checkMove(services, existed, project);
       const session = await tierline.session(id, { ...settings, owner });
       if (shownName !== undefined) await session.rename(shownName);
       return jsonResponse(await session.info(), existed ? 200 : 201);
@@ -111,10 +118,11 @@ export const sessionRoutes: readonly Route[] = [
     role: 'editor',
     body: z.strictObject({ ...sessionSettings, archived: z.boolean() }).partial(),
     response: sessionInfo,
-    async handle({ session, role, body, subject }) {
+    async handle({ services, session, role, body, subject }) {
       checkChoices(role, body);
       subject.project = body.project;
       if (body.project !== undefined) requireRole(role, 'owner', 'move a session');
+      await checkMove(services, session, body.project);
       await session.update(body);
       return session.info();
     },

@@ -31,13 +31,15 @@ const inputPart = z.union([
   z.strictObject({ type: z.enum(['image', 'document', 'audio']), url: z.string() }),
 ]);
 
+export const content = z.union(
+  [z.string(), boundedList(inputPart, MOST_PARTS)],
+  "expected a string, or parts such as { type: 'text', text } and { type: 'image', url }",
+);
+
 export const newItem = z
   .strictObject({
     role,
-    content: z.union(
-      [z.string(), boundedList(inputPart, MOST_PARTS)],
-      "expected a string, or parts such as { type: 'text', text } and { type: 'image', url }",
-    ),
+    content,
     name: z.string().optional(),
     createdAt: z.iso.datetime({ offset: true }).optional(),
     pinned: z.boolean().optional(),

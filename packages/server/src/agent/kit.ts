@@ -1,0 +1,104 @@
+import { type Agent, type Artifacts, artifactsOf, createAgent, type Limits } from '@tierline/agent';
+import type { AskInput, ChatModel, Logger, Project, Registry, Tierline } from '@tierline/core';
+import type { Router } from '@tierline/providers';
+import { loggable, notConfigured } from '../http/errors.ts';
+import type { Relay } from '../live/relay.ts';
+import type { ServerOptions } from '../options.ts';
+import { Asks } from './asks.ts';
+import { noteArtifact } from './journal-frames.ts';
+import { relayFrames } from './passing-frames.ts';
+import { Runs } from './runs.ts';
+import { WorkList } from './work-list.ts';
+import { createWorkshop } from './workshop.ts';
+
+/** The agent's own default. */
+const DEFAULT_STEPS = 50;
+
+/** The agent kit as one server has set it up. Without a model, it still reads and cancels what other nodes run. */
+export interface Kit {
+  readonly agent: Agent;
+  readonly runs: Runs;
+  readonly asks: Asks;
+  readonly router: Router | undefined;
+  readonly judge: ChatModel | undefined;
+  readonly askOptions: AskInput;
+  readonly ceilings: Limits;
+  readonly hasWorkspaces: boolean;
+  readonly hasGate: boolean;
+  /** Throws `not_configured`. */
+  requireModel(): void;
+  artifactsIn(project: Project): Promise<Artifacts>;
+  /** Safe to call twice. */
+  close(): Promise<void>;
+}
+
+interface Surroundings {
+  readonly tierline: Tierline;
+  readonly registry: Registry;
+  readonly relay: Relay;
+  readonly logger: Logger;
+  now(): number;
+}
+
+function noModel(): never {
+  throw notConfigured('model', 'agent.model', 'a chat model or a router');
+}
+
+export function createKit(
+  options: ServerOptions,
+  { tierline, registry, relay, logger, now }: Surroundings,
+): Kit {
+  const {
+    model,
+    judge,
+    workspaces,
+    gate,
+    python: _,
+    sandboxes: __,
+    tools = [],
+    ...settings
+  } = options.agent ?? {};
+  const { system, maxOutputTokens, recall, limits } = settings as NonNullable<ServerOptions['agent']>;
+  const workshop = createWorkshop(options, logger);
+  const pass = relayFrames(relay);
+  const agent = createAgent({
+    ...settings,
+    tierline,
+    model: model ?? { ask: noModel },
+    tools: [...tools, ...workshop.tools],
+    onFrame(frame, source) {
+      pass(frame, source);
+      if (frame.type !== 'artifact') return;
+      // A session's calls run in order, so this is stored before the tool's result is.
+      noteArtifact(source.session, frame.artifact).catch((error: unknown) =>
+        logger.warn({ error: loggable(error) }, 'a session was not told of its artifact'),
+      );
+    },
+  });
+  const work = new WorkList(registry, now, options.limits?.runningRuns);
+  const runs = new Runs({ tierline, agent, work, logger, now });
+  const asks = new Asks(registry, limits?.timeMs);
+  if (model) runs.keepWatch();
+
+  return {
+    agent,
+    runs,
+    asks,
+    judge,
+    router: model && 'askAll' in model ? model : undefined,
+    askOptions: { system, maxOutputTokens, recall },
+    ceilings: { ...limits, steps: limits?.steps ?? DEFAULT_STEPS },
+    hasWorkspaces: workspaces !== undefined,
+    hasGate: gate !== undefined,
+    requireModel: () => void (model ?? noModel()),
+    artifactsIn: async (project) =>
+      artifactsOf(project, {
+        workspace: await workshop.workspaceOf({ owner: project.owner, project: project.id }),
+        gate: workshop.gate,
+      }),
+    async close() {
+      await Promise.all([runs.close(), asks.close()]);
+      await workshop.close();
+    },
+  };
+}
