@@ -30,6 +30,7 @@ it.each([
   ['a fence and prose', ABC, `Here:\n\`\`\`diff\n${HEAD}@@ -2 +2 @@\n-b\n+B\n\`\`\`\n- Done.\n`, 'a\nB\nc\n'],
   ['a mail signature', ABC, `${HEAD}@@ -2 +2 @@\n-b\n+B\n-- \n2.47.0\n\n`, 'a\nB\nc\n'],
   ['blank context without its space', 'a\n\nb\n', `${HEAD}@@ -1,3 +1,3 @@\n a\n\n-b\n+B\n\n`, 'a\n\nB\n'],
+  ['other space at the ends', 'a \nb\t\nc\n', `${HEAD}@@ -1,2 +1,2 @@ \n a\n-b \n+B\n  \n`, 'a \nB\nc\n'],
   ['no context', ABC, `${HEAD}@@ -1,0 +2 @@\n+x\n`, 'a\nx\nb\nc\n'],
   [
     'lines like a header',

@@ -48,8 +48,12 @@ it('runs the gate only once approved, and gives the model its output to fix the 
 });
 
 it('brings the latest version to a later session of the project, by search and by recall', async () => {
+  // The summary that the new session starts with quotes only the start of a call.
   const save = (days) =>
-    calls(['save_artifact', { name: 'refunds.md', content: `Walrus refunds take ${days} days.` }]);
+    calls([
+      'save_artifact',
+      { name: 'refunds.md', content: `${'Some preamble. '.repeat(30)}\nWalrus refunds take ${days} days.` },
+    ]);
   const {
     agent,
     session: chat,
@@ -63,6 +67,9 @@ it('brings the latest version to a later session of the project, by search and b
   const recalled = JSON.stringify(mock.calls.at(-1).body).split('.tierline/artifacts/refunds.md')[1];
   expect(recalled).toContain('take eleven days');
   expect(recalled).not.toContain('ninety');
+  expect((await collect(next.packs())).at(-1).items).toContainEqual(
+    expect.objectContaining({ form: 'recalled', bucket: 'artifacts' }),
+  );
 });
 
 async function direct(files) {

@@ -9,7 +9,7 @@ const LINE_STEPS = 10;
 const oldSide = ({ lines }: Hunk): HunkLine[] => lines.filter(({ sign }) => sign !== '+');
 const newSide = ({ lines }: Hunk): HunkLine[] => lines.filter(({ sign }) => sign !== '-');
 
-/** A file's lines, without their endings and its byte order mark. */
+/** A file's lines, without the white space at their ends, which models and editors drop. */
 class Lines {
   readonly texts: string[];
   private readonly ids = new Map<string, number>();
@@ -19,7 +19,7 @@ class Lines {
     whole: readonly string[],
     private readonly matcher: Matcher,
   ) {
-    this.texts = whole.map((line) => line.replace(/\r?\n$/, ''));
+    this.texts = whole.map((line) => line.trimEnd());
   }
 
   /** Where the header says, or else the only place where the lines are. */
@@ -65,6 +65,9 @@ class Lines {
  * repetitive files, guesses among equal places, and gives no cause for a failure.
  */
 export function applyHunks(source: string, hunks: readonly Hunk[], path: string, matcher: Matcher): string {
+  if (source.includes('\r') && !source.includes('\n') && hunks.some((hunk) => oldSide(hunk).length > 1)) {
+    throw patchFailed({ path }, "the file's lines end in CR alone", 'Give edits instead of a diff.');
+  }
   let hasBom = source.startsWith(BOM);
   const whole = source.slice(hasBom ? 1 : 0).match(/[^\n]*\n|[^\n]+/g) ?? (hasBom ? [''] : []);
   matcher.spend(source.length + whole.length * LINE_STEPS);
@@ -90,7 +93,11 @@ export function applyHunks(source: string, hunks: readonly Hunk[], path: string,
     const [wasOpen, isOpen] = [before, after].map((side) => side.at(-1)?.isLast === true);
     const guesses = hunk.start === undefined ? [] : [hunk.start + drift, hunk.start];
     if (wasOpen || isOpen) guesses.unshift(whole.length - before.length);
-    let at = file.locate(before.map(textOf), guesses, place);
+    let at = file.locate(
+      before.map((line) => textOf(line).trimEnd()),
+      guesses,
+      place,
+    );
     if (wasOpen !== isOpen && at + before.length === whole.length) endsInNewline = !isOpen;
     drift = at - (hunk.start ?? at);
 

@@ -77,7 +77,8 @@ export function readHunk(source: readonly string[], first: number, place: Place)
     }
     const hasCr = line.endsWith('\r');
     lines.push({ sign, text: line.slice(1, hasCr ? -1 : undefined), hasCr });
-    blanks = isBlank ? blanks + 1 : 0;
+    const isSurplus = oldLeft <= 0 && line.trim() === '';
+    blanks = isBlank || isSurplus ? blanks + 1 : 0;
     if (sign !== '+') oldLeft--;
     if (sign !== '-') newLeft--;
   }

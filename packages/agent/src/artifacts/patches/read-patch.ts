@@ -56,6 +56,7 @@ function toFilePatch(lines: readonly string[]): FilePatch {
 /** The `diff` library reads the headers. It refuses a miscounted hunk, so those are read here. */
 export function readPatch(text: string): FilePatch[] {
   const lines = text.replace(/^\uFEFF/, '').split('\n');
+  if (lines.length === 1 && text.includes('\r')) throw patchFailed({}, 'its lines end in CR alone', FORM);
   if (lines.at(-1) === '') lines.pop();
   const files: FilePatch[] = [];
   for (let at = 0; at < lines.length; ) {
