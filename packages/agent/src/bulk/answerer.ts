@@ -1,12 +1,11 @@
 import { type ChatModel, type Quote, TierlineError } from '@tierline/core';
 import type { BulkOptions } from './bulk-types.ts';
 import type { Scale } from './cutter.ts';
-import { isTooLong } from './errors.ts';
+import { isTooLong, unlessCancelled } from './errors.ts';
 import type { Lane } from './lane.ts';
 import type { Outcome } from './ledger.ts';
 import { answerFraming, type Entry, type Framing, type Question, recordFraming } from './prompts.ts';
 import { startOf } from './text.ts';
-import { unlessAborted } from './unless-aborted.ts';
 
 const DEFAULT_BUDGET = 32_000;
 const DEFAULT_OUTPUT_TOKENS = 4096;
@@ -54,7 +53,7 @@ async function pause(ms: number, signal: AbortSignal): Promise<void> {
   const waiting = new Promise((resolve) => {
     timer = setTimeout(resolve, ms);
   });
-  await unlessAborted(waiting, signal).finally(() => clearTimeout(timer));
+  await unlessCancelled(waiting, signal).finally(() => clearTimeout(timer));
 }
 
 /** Turns records, or answers about them, into one answer, by requests that are each within the budget. */

@@ -1,4 +1,5 @@
 import { type ErrorCode, TierlineError } from '@tierline/core';
+import { unlessAborted } from '../unless-aborted.ts';
 import type { BulkError } from './bulk-types.ts';
 
 export function messageOf(cause: unknown): string {
@@ -37,6 +38,13 @@ export function isOfOneBatch(error: unknown): boolean {
 
 export function cancelled(): TierlineError {
   return new TierlineError('aborted', 'The job was cancelled.', { fix: 'Run it again to go on.' });
+}
+
+export function unlessCancelled<Result>(
+  work: Result | Promise<Result>,
+  signal: AbortSignal,
+): Promise<Result> {
+  return unlessAborted(work, signal, cancelled);
 }
 
 export function changed(id: string, problem: string): TierlineError {

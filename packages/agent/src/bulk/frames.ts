@@ -1,6 +1,6 @@
 import { TierlineError } from '@tierline/core';
 import type { BulkFrame } from './bulk-types.ts';
-import { unlessAborted } from './unless-aborted.ts';
+import { unlessCancelled } from './errors.ts';
 
 const MOST_UNREAD = 64;
 
@@ -18,7 +18,7 @@ export class Frames {
 
   async room(signal: AbortSignal): Promise<void> {
     while (this.reader === 'reading' && this.unread.length >= MOST_UNREAD)
-      await unlessAborted(this.change(), signal);
+      await unlessCancelled(this.change(), signal);
   }
 
   async *read(): AsyncGenerator<BulkFrame> {

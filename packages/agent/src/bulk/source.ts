@@ -1,8 +1,7 @@
 import { TierlineError } from '@tierline/core';
 import type { BulkRecords } from './bulk-types.ts';
-import { messageOf } from './errors.ts';
+import { messageOf, unlessCancelled } from './errors.ts';
 import type { Entry } from './prompts.ts';
-import { unlessAborted } from './unless-aborted.ts';
 
 function badRecords(problem: string, position: number, cause: unknown): TierlineError {
   return new TierlineError('invalid_option', `${problem}: ${messageOf(cause).replace(/\.$/, '')}.`, {
@@ -33,12 +32,12 @@ export async function* entriesOf(records: BulkRecords, signal: AbortSignal): Asy
       const next = source.next().catch((cause: unknown) => {
         throw badRecords(`The source of the records failed at record ${position}`, position, cause);
       });
-      const { done, value } = await unlessAborted(next, signal);
+      const { done, value } = await unlessCancelled(next, signal);
       if (done) return;
       yield { position, text: textOf(value, position) };
     }
   } finally {
     // The job has failed already, and its own error says more than one from closing the source.
-    await unlessAborted(source.return(undefined), signal).catch(() => undefined);
+    await unlessCancelled(source.return(undefined), signal).catch(() => undefined);
   }
 }

@@ -1,4 +1,5 @@
 import { TierlineError } from '@tierline/core';
+import { unlessAborted } from '../unless-aborted.ts';
 import { childScript } from './child/script.ts';
 import { type Child, spawnChild } from './child-process.ts';
 import { converse, type Request } from './converse.ts';
@@ -26,16 +27,6 @@ function residentBytes(pid: number): number {
   } catch {
     return 0;
   }
-}
-
-/** Settles as `work` does, or rejects with the signal's reason as soon as it fires. */
-export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }
 
 /** Resolves to the id of the process that holds Python, which under bwrap is not the child itself. */

@@ -1,8 +1,9 @@
 import { TierlineError } from '@tierline/core';
 import * as z from 'zod';
 import { check, port } from '../check.ts';
+import { unlessAborted } from '../unless-aborted.ts';
 import type { Request } from './converse.ts';
-import { type Interpreter, startInterpreter, unlessAborted } from './interpreter.ts';
+import { type Interpreter, startInterpreter } from './interpreter.ts';
 import { type Launch, planLaunch } from './launch.ts';
 import type { PythonSandboxOptions, Sandbox, SandboxResult, SandboxSettings } from './sandbox-types.ts';
 
