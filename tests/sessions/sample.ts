@@ -102,4 +102,5 @@ export async function readSample(tierline) {
   return JSON.parse(JSON.stringify(read));
 }
 
-export const exportSample = async (tierline) => (await all(tierline.project('harbour').export())).join('');
+export const exportSample = async (tierline, project = 'harbour') =>
+  (await all(tierline.project(project).export())).join('');
