@@ -71,6 +71,21 @@ print(string.mark, "x" in globals(), "X" in os.environ, os.getcwd(), len(os.list
     expect(await print(code)).toBe('kept False False /scratch 0');
   });
 
+  it("leaves none of a run's own builtins, arguments or tracing to the next", async () => {
+    await run('import builtins, sys; builtins.own = 1; sys.argv.append("-x"); sys.settrace(lambda *_: None)');
+    const code = 'import builtins, sys; print(hasattr(builtins, "own"), sys.argv, sys.gettrace())';
+    expect(await print(code)).toBe("False ['main.py'] None");
+  });
+
+  it('imports afresh from a folder that has no __init__.py', async () => {
+    const project = newProject();
+    const code = 'import sys; sys.path.append("/project"); from src import rate; print(rate.RATE)';
+    for (const rate of ['1', '2']) {
+      await project.addFiles([{ path: 'src/rate.py', content: `RATE = ${rate}` }]);
+      expect(await print(code, { project })).toBe(rate);
+    }
+  });
+
   it('reads only the project files that are opened, as they are now', async () => {
     const project = newProject();
     const [files, readFile] = [vi.spyOn(project, 'files'), vi.spyOn(project, 'readFile')];

@@ -2,6 +2,7 @@
 export const DRIVER = `
 def make_driver():
     import builtins, gc, linecache, os, sys
+    from importlib.machinery import NamespaceLoader
     from json import loads
     from traceback import print_exception
     from types import ModuleType
@@ -10,7 +11,6 @@ def make_driver():
         if name.partition(".")[0] in ("js", "pyodide_js"):
             del sys.modules[name]
     sys.dont_write_bytecode = True
-    sys.argv = ["main.py"]
     stdout, stderr = sys.stdout, sys.stderr
     stdout.reconfigure(line_buffering=True)
     path, environ, depth = list(sys.path), dict(os.environ), sys.getrecursionlimit()
@@ -25,6 +25,8 @@ def make_driver():
                 exec(compile(code, "main.py", "exec"), vars(main))
             finally:
                 builtin_names.update(names)
+                sys.settrace(None)
+                sys.setprofile(None)
         except SystemExit as exit:
             if exit.code in (None, 0):
                 return "ok"
@@ -40,6 +42,7 @@ def make_driver():
     def run(request):
         request = loads(request)
         main = sys.modules["__main__"] = ModuleType("__main__")
+        sys.argv = ["main.py"]
         main.args = request["args"]
         status = execute(request["code"], main)
         # Files that the code left open are flushed as its globals go.
@@ -52,14 +55,23 @@ def make_driver():
                 stream.flush()
         return status
 
+    def is_from_library(module):
+        fields = getattr(module, "__dict__", {})
+        if fields.get("__file__"):
+            return fields["__file__"].startswith("/lib/")
+        # A folder without __init__.py has no file, and keeps its modules as attributes.
+        return not isinstance(fields.get("__loader__"), NamespaceLoader)
+
     def tidy():
+        for name in builtin_names.keys() - names.keys():
+            del builtin_names[name]
         os.chdir("/scratch")
         os.environ.clear()
         os.environ.update(environ)
         sys.path = list(path)
         sys.setrecursionlimit(depth)
         for name, module in list(sys.modules.items()):
-            if not (getattr(module, "__dict__", {}).get("__file__") or "/lib/").startswith("/lib/"):
+            if not is_from_library(module):
                 del sys.modules[name]
         for folder in list(sys.path_importer_cache):
             if not folder.startswith("/lib/"):
