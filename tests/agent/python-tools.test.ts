@@ -249,3 +249,49 @@ it('runs in a session with no project, and says that the files were not kept', a
   );
   await expect(call('save_tool', TOTAL)).rejects.toThrow(/belong to a project/);
 });
+
+describe('in a journal that an import has forged', () => {
+  const TOOL = { name: 'a', description: 'Prints.', code: 'print(1)' };
+
+  /** Each of these would otherwise never end, so the journal gives up on a reader that keeps coming back. */
+  async function forged(entries: Record<string, unknown>) {
+    const { project, saved } = await direct();
+    await project.journal.write(Object.entries(entries).map(([key, value]) => ({ key, value })));
+    let reads = 0;
+    const { getAll } = project.journal;
+    vi.spyOn(project.journal, 'getAll').mockImplementation((keys) =>
+      ++reads > 100 ? Promise.reject(new Error('It goes round in circles.')) : getAll(keys),
+    );
+    const { get } = project.journal;
+    vi.spyOn(project.journal, 'get').mockImplementation((key) =>
+      project.journal.getAll([]).then(() => get(key)),
+    );
+    return saved;
+  }
+
+  it('a version too large to count on from is no version', async () => {
+    const saved = await forged({ 'tools/head/a': { first: 1e300, last: 1e300 } });
+    expect(await saved.versions('a')).toEqual([]);
+    expect(await saved.save(TOOL)).toMatchObject({ version: 1 });
+  });
+
+  it('an unsound record is no tool', async () => {
+    const saved = await forged({
+      'tools/count': 3,
+      'tools/name/1': 'a',
+      'tools/name/2': { toString: 1 },
+      'tools/name/3': 'a',
+      'tools/head/a': { first: 1, last: 300 },
+      'tools/version/a/300': { ...TOOL, inputSchema: {}, version: {} },
+    });
+    expect(await saved.remove('a')).toBe(false);
+    expect(await saved.list()).toEqual([]);
+    await saved.save(TOOL);
+    expect(await saved.list()).toMatchObject([{ name: 'a', version: 301 }]);
+  });
+
+  it('an empty note of an earlier save does not stop the save', async () => {
+    const saved = await forged({ 'tools/saved/k': null });
+    expect(await saved.save({ ...TOOL, key: 'k' })).toMatchObject({ version: 1 });
+  });
+});

@@ -1,4 +1,5 @@
 import { type Journal, type JournalEntry, type JournalWrite, TierlineError } from '@tierline/core';
+import * as z from 'zod';
 import type { SavedTool } from './saved-tool-types.ts';
 
 export type ToolRecord = Omit<SavedTool, 'createdAt' | 'uses' | 'failures'>;
@@ -13,6 +14,22 @@ interface Head {
 
 const BATCH_KEYS = 200;
 const NO_VERSIONS: Head = { first: 1, last: 0 };
+
+// An import can forge any entry. One that is not sound counts as missing, or it could keep a loop going for ever.
+const whole = z.int().min(0);
+const headSchema = z.object({ first: whole, last: whole });
+const countsSchema = z.object({ uses: whole, failures: whole });
+const refSchema = z.object({ name: z.string(), version: whole });
+const recordSchema = refSchema.extend({
+  description: z.string(),
+  code: z.string(),
+  inputSchema: z.looseObject({}),
+});
+
+const headIn = (entry: JournalEntry | undefined): Head =>
+  headSchema.safeParse(entry?.value).data ?? NO_VERSIONS;
+const countsIn = (entry: JournalEntry | undefined): Counts =>
+  countsSchema.safeParse(entry?.value).data ?? { uses: 0, failures: 0 };
 
 const KEY = {
   count: 'tools/count',
@@ -58,39 +75,42 @@ export class ToolRecords {
 
   async versions(name: string): Promise<SavedTool[]> {
     const { first, last } = await this.#head(name);
-    const records = await this.#numbered<ToolRecord>(first, last, (version) => KEY.record({ name, version }));
-    return this.#load(records);
+    const records = await this.#numbered(first, last, (version) => KEY.record({ name, version }));
+    return this.#load(records.map((_, index) => ({ name, version: first + index })));
   }
 
   async list(): Promise<SavedTool[]> {
-    const count = (await this.#journal.get<number>(KEY.count))?.value ?? 0;
-    const names = (await this.#numbered<string>(1, count, KEY.name)).sort();
+    const count = whole.safeParse((await this.#journal.get(KEY.count))?.value).data ?? 0;
+    const listed = await this.#numbered<unknown>(1, count, KEY.name);
+    const names = [...new Set(listed)].filter((name) => typeof name === 'string').sort();
     const heads = await this.#getAll<Head>(names.map(KEY.head));
     return this.#load(
       names.flatMap((name, index) => {
-        const { first, last } = heads[index]?.value ?? NO_VERSIONS;
+        const { first, last } = headIn(heads[index]);
         return last < first ? [] : [{ name, version: last }];
       }),
     );
   }
 
   async savedWith(key: string | undefined): Promise<Ref | undefined> {
-    return key === undefined ? undefined : (await this.#journal.get<Ref>(KEY.saved(key)))?.value;
+    if (key === undefined) return undefined;
+    return refSchema.safeParse((await this.#journal.get(KEY.saved(key)))?.value).data;
   }
 
   add(tool: Omit<ToolRecord, 'version'>, key: string | undefined): Promise<Ref> {
     const { name } = tool;
     return retrying(async () => {
-      const earlier = await this.savedWith(key);
+      const note = key === undefined ? undefined : await this.#journal.get(KEY.saved(key));
+      const earlier = refSchema.safeParse(note?.value).data;
       if (earlier) return earlier;
       const head = await this.#journal.get<Head>(KEY.head(name));
-      const { first, last } = head?.value ?? NO_VERSIONS;
+      const { first, last } = headIn(head);
       const ref = { name, version: last + 1 };
       await this.#journal.write([
         replacing(head, KEY.head(name), { first, last: ref.version }),
         { key: KEY.record(ref), value: { ...tool, ...ref } },
         ...(head ? [] : await this.#listing(name)),
-        ...(key === undefined ? [] : [replacing(undefined, KEY.saved(key), ref)]),
+        ...(key === undefined ? [] : [replacing(note, KEY.saved(key), ref)]),
       ]);
       return ref;
     });
@@ -101,7 +121,7 @@ export class ToolRecords {
       const head = await this.#journal.get<Head>(KEY.head(name));
       const versions = await this.versions(name);
       if (!head || versions.length === 0) return [];
-      const { last } = head.value;
+      const { last } = headIn(head);
       await this.#journal.write([replacing(head, KEY.head(name), { first: last + 1, last })]);
       return versions;
     });
@@ -116,7 +136,7 @@ export class ToolRecords {
     return retrying(async () => {
       const [called, counts] = await this.#journal.getAll<Counts>([KEY.called(key), KEY.counts(ref)]);
       if (called) return;
-      const { uses = 0, failures = 0 } = counts?.value ?? {};
+      const { uses, failures } = countsIn(counts);
       await this.#journal.write([
         replacing(called, KEY.called(key), true),
         replacing(counts, KEY.counts(ref), { uses: uses + 1, failures: failures + (ok ? 0 : 1) }),
@@ -125,7 +145,7 @@ export class ToolRecords {
   }
 
   async #head(name: string): Promise<Head> {
-    return (await this.#journal.get<Head>(KEY.head(name)))?.value ?? NO_VERSIONS;
+    return headIn(await this.#journal.get(KEY.head(name)));
   }
 
   async #listing(name: string): Promise<JournalWrite[]> {
@@ -138,8 +158,8 @@ export class ToolRecords {
     const records = await this.#getAll<ToolRecord>(refs.map(KEY.record));
     const counts = await this.#getAll<Counts>(refs.map(KEY.counts));
     return records.flatMap((record, index) =>
-      record
-        ? [{ ...record.value, createdAt: record.updatedAt, uses: 0, failures: 0, ...counts[index]?.value }]
+      record && recordSchema.safeParse(record.value).success
+        ? [{ ...record.value, createdAt: record.updatedAt, ...countsIn(counts[index]) }]
         : [],
     );
   }
