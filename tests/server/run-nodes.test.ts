@@ -125,6 +125,16 @@ describe.each(hasPostgres ? ['SQLite', 'PostgreSQL'] : ['SQLite'])('two nodes on
   });
 });
 
+test('deleting a session frees the place of its run', async () => {
+  const { ann, chat, mock, plays } = await agentRig({ limits: { runningRuns: 1 } });
+  plays.push(stalling);
+  const running = chat.runs.start('Go', toEnd);
+  await eventually(() => expect(mock.calls).toHaveLength(1));
+  await chat.delete();
+  await running;
+  expect(await (await ann.createSession()).runs.start('Go', toEnd)).toMatchObject({ status: 'done' });
+});
+
 test('a burst fills the bound exactly', async () => {
   const { ann } = await agentRig({ usual: stalling, limits: { runningRuns: 3 } });
   const sessions = await Promise.all(Array.from({ length: 8 }, () => ann.createSession()));

@@ -1,7 +1,8 @@
-import { type Agent, type Artifact, artifactsOf } from '@tierline/agent';
+import { type Artifact, artifactsOf } from '@tierline/agent';
 import { type Session, type Tierline, TierlineError } from '@tierline/core';
 import type { Frame, ReadJournal } from '../live/frames.ts';
 import { shownRun } from './shown.ts';
+import type { WaryAgent } from './stored-runs.ts';
 
 /** Artifacts are in their project's journal. This note in the session's gives its readers a cursor for the change. */
 export async function noteArtifact(session: Session, { id, createdAt }: Artifact): Promise<void> {
@@ -17,7 +18,7 @@ async function artifactFrame(tierline: Tierline, session: Session, id: string): 
 }
 
 /** Each frame holds its subject as it is now. Other keys are their program's own. */
-export function journalFrames(tierline: Tierline, agent: Agent): ReadJournal {
+export function journalFrames(tierline: Tierline, agent: WaryAgent): ReadJournal {
   return async (session, key) => {
     const [, kind, id = ''] = /^(run|artifact)\/(\w{1,32})$/.exec(key) ?? [];
     try {

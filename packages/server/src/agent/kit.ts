@@ -1,4 +1,4 @@
-import { type Agent, type Artifacts, artifactsOf, createAgent, type Limits } from '@tierline/agent';
+import { type Artifacts, artifactsOf, createAgent, type Limits } from '@tierline/agent';
 import type { AskInput, ChatModel, Logger, Project, Registry, Tierline } from '@tierline/core';
 import type { Router } from '@tierline/providers';
 import { loggable, notConfigured } from '../http/errors.ts';
@@ -8,15 +8,13 @@ import { Asks } from './asks.ts';
 import { noteArtifact } from './journal-frames.ts';
 import { relayFrames } from './passing-frames.ts';
 import { Runs } from './runs.ts';
+import { DEFAULT_STEPS, type WaryAgent, waryAgent } from './stored-runs.ts';
 import { WorkList } from './work-list.ts';
 import { createWorkshop } from './workshop.ts';
 
-/** The agent's own default. */
-const DEFAULT_STEPS = 50;
-
 /** The agent kit as one server has set it up. Without a model, it still reads and cancels what other nodes run. */
 export interface Kit {
-  readonly agent: Agent;
+  readonly agent: WaryAgent;
   readonly runs: Runs;
   readonly asks: Asks;
   readonly router: Router | undefined;
@@ -61,7 +59,7 @@ export function createKit(
   const { system, maxOutputTokens, recall, limits } = settings as NonNullable<ServerOptions['agent']>;
   const workshop = createWorkshop(options, logger);
   const pass = relayFrames(relay);
-  const agent = createAgent({
+  const trusting = createAgent({
     ...settings,
     tierline,
     model: model ?? { ask: noModel },
@@ -75,6 +73,8 @@ export function createKit(
       );
     },
   });
+  const ceilings = { ...limits, steps: limits?.steps ?? DEFAULT_STEPS };
+  const agent = waryAgent(trusting, ceilings);
   const work = new WorkList(registry, now, options.limits?.runningRuns);
   const runs = new Runs({ tierline, agent, work, logger, now });
   const asks = new Asks(registry, limits?.timeMs);
@@ -87,7 +87,7 @@ export function createKit(
     judge,
     router: model && 'askAll' in model ? model : undefined,
     askOptions: { system, maxOutputTokens, recall },
-    ceilings: { ...limits, steps: limits?.steps ?? DEFAULT_STEPS },
+    ceilings,
     hasWorkspaces: workspaces !== undefined,
     hasGate: gate !== undefined,
     requireModel: () => void (model ?? noModel()),

@@ -1,8 +1,9 @@
-import type { Agent, AgentFrame, Run, RunInfo } from '@tierline/agent';
+import type { AgentFrame, Run, RunInfo } from '@tierline/agent';
 import { type Logger, type Session, type Tierline, TierlineError } from '@tierline/core';
 import { HttpError, loggable } from '../http/errors.ts';
 import type { Frame } from '../live/frames.ts';
 import { shownFrame } from './shown.ts';
+import type { WaryAgent } from './stored-runs.ts';
 import type { Work, WorkList } from './work-list.ts';
 
 const ROUND_MS = 10_000;
@@ -13,7 +14,7 @@ const MOST_RESUMES_AT_A_STEP = 5;
 
 export interface RunsSetup {
   readonly tierline: Tierline;
-  readonly agent: Agent;
+  readonly agent: WaryAgent;
   readonly work: WorkList;
   readonly logger: Logger;
   now(): number;
@@ -136,7 +137,9 @@ export class Runs {
   private async finish({ status, error }: RunInfo, work: Work): Promise<void> {
     if (error) this.setup.logger.warn({ owner: work.session?.owner, code: error.code }, 'a run failed');
     // When the store has failed, the run's end may not be in it, and the watch decides.
-    if (status === 'interrupted' || error?.code.startsWith('store_')) this.setup.work.abandon(work);
+    const mayGoOn = status === 'interrupted' || error?.code.startsWith('store_');
+    // `not_found`: its session has been deleted.
+    if (mayGoOn && error?.code !== 'not_found') this.setup.work.abandon(work);
     else await this.release(work);
   }
 

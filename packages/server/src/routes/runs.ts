@@ -1,6 +1,7 @@
 import { z } from '@hono/zod-openapi';
-import type { Agent, Limits, Run, RunInfo, RunOptions } from '@tierline/agent';
+import type { Limits, Run, RunInfo, RunOptions } from '@tierline/agent';
 import { shownRun } from '../agent/shown.ts';
+import type { WaryAgent } from '../agent/stored-runs.ts';
 import { HttpError, notFound } from '../http/errors.ts';
 import { fromCursor, nextCursor, paging, takePage } from '../http/paging.ts';
 import { type Call, type Route, sessionRoute } from '../http/route.ts';
@@ -40,7 +41,7 @@ function checkCeilings(given: Limits = {}, ceilings: Limits): void {
 /** The run is not tied to the request, so it goes on when the client has gone. */
 async function setToWork(
   call: RunCall,
-  begin: (agent: Agent, options: RunOptions) => Promise<Run>,
+  begin: (agent: WaryAgent, options: RunOptions) => Promise<Run>,
 ): Promise<Response | RunInfo> {
   const { services, body, subject } = call;
   const { agent, runs, ceilings, requireModel } = services.kit;
