@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, IncomingMessage } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { TierlineError } from '@tierline/core';
 import { servicesOf, type TierlineServer } from '../server.ts';
@@ -8,6 +9,8 @@ import { webSocketUpgrade } from './web-socket.ts';
 
 const DEFAULT_GRACE_MS = 10_000;
 const IDLE_CHECK_MS = 50;
+/** For the last frame of a run to reach its client. */
+const LAST_FRAME_MS = 500;
 /** Longer than load balancers keep an idle connection, so that they never use one that is closing. */
 const KEEP_ALIVE_MS = 65_000;
 /** For the clients of a node that has died, which all come at once. */
@@ -18,7 +21,7 @@ export interface ListenOptions {
   readonly port?: number | undefined;
   /** Default: loopback. */
   readonly host?: string | undefined;
-  /** How long `close` waits for requests in flight. Default 10,000. */
+  /** How long `close` waits for requests in flight, or until its runs have stopped if that is later. Default 10,000. */
   readonly graceMs?: number | undefined;
 }
 
@@ -81,18 +84,17 @@ export async function listen(server: TierlineServer, options: ListenOptions = {}
     const services = servicesOf(server);
     services?.live.close();
     // A run's stream ends only with the run. `server.close` waits for this too, and logs its failure.
-    void Promise.allSettled([services?.kit.close()]);
+    const wait = (ms: number): Promise<void> => sleep(ms, undefined, { ref: false });
+    const runsEnded = Promise.allSettled([services?.kit.close()]).then(() => wait(LAST_FRAME_MS));
     const idle = setInterval(() => {
       http.closeIdleConnections();
       // Node does not count a connection as idle before its first request.
       for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
     }, IDLE_CHECK_MS);
-    const deadline = setTimeout(() => {
-      for (const socket of sockets) socket.destroy();
-    }, graceMs);
+    await Promise.race([ended, Promise.all([wait(graceMs), runsEnded])]);
+    for (const socket of sockets) socket.destroy();
     await ended;
     clearInterval(idle);
-    clearTimeout(deadline);
     await server.close();
   };
   let closed: Promise<void> | undefined;
