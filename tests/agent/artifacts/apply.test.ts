@@ -189,3 +189,25 @@ it('trusts neither the paths nor the verdict of a forged record', async () => {
   expect((await refusal(artifacts.undo(id))).code).toBe('outside_workspace');
   expect(tree(outer)).toEqual(before);
 });
+
+it('spares an edit that comes after the files were compared', async () => {
+  const { project, workspace, propose, write, text } = rig({ a: 'old', b: 'old' });
+  const { id } = await propose(['a', 'b'].map((path) => ({ path, content: 'new' })));
+  const slow = {
+    ...workspace,
+    async write(path, file) {
+      if (path === 'a') write('b', 'mine');
+      await workspace.write(path, file);
+    },
+  };
+  const error = await refusal(artifactsOf(project, { workspace: slow }).apply(id));
+  expect([error.code, text('a'), text('b')]).toEqual(['conflict', 'old', 'mine']);
+});
+
+it('keeps a file private that was made so after the proposal', async () => {
+  const { root, propose, artifacts } = rig({ f: 'a' });
+  const { id } = await propose('diff --git a/f b/f\nold mode 100644\nnew mode 100755\n');
+  chmodSync(join(root, 'f'), 0o600);
+  await artifacts.apply(id);
+  expect(statSync(join(root, 'f')).mode & 0o766).toBe(0o700);
+});

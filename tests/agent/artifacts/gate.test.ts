@@ -140,3 +140,22 @@ it('works on a workspace and a gate that have no disk', async () => {
   await artifacts.undo(id);
   expect(workspace.texts()['src/sum.js']).toBe('a - b');
 });
+
+it.each([
+  () => {
+    throw new Error('No container');
+  },
+  async () => undefined,
+])('blocks the apply with a typed error when a gate of the host is broken', async (run) => {
+  const { apply, text } = rig({ f: 'old' }, { run });
+  expect((await refusal(apply([{ path: 'f', content: 'new' }]))).code).toBe('gate_failed');
+  expect(text('f')).toBe('old');
+});
+
+// Permissions do not stop root.
+it.skipIf(process.getuid?.() === 0)('removes a copy in which the tests made a folder read-only', async () => {
+  const { apply } = rig({}, node());
+  const code = "fs.mkdirSync('a/b', { recursive: true }); fs.chmodSync('a', 0o500); console.log(__dirname);";
+  const { test } = await apply(testIs(code));
+  expect(existsSync(test.output.trim())).toBe(false);
+});

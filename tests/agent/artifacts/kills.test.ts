@@ -3,9 +3,12 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { artifactsOf, nodeWorkspace } from '@tierline/agent';
+import { artifactsOf, artifactTools, nodeWorkspace } from '@tierline/agent';
+import { TierlineError } from '@tierline/core';
 import { sqliteStore } from '@tierline/store-sqlite';
 import { expect, it, vi } from 'vitest';
+import { collect } from '../../support/prompt.ts';
+import { agentRig, calls } from '../loop-rig.ts';
 import { folders, isRunning, openProject, refusal, tree } from './rig.ts';
 
 const VICTIM = fileURLToPath(new URL('victim.ts', import.meta.url));
@@ -83,4 +86,25 @@ it('waits for a live process, and takes over from a killed one, whose tests end 
   await artifacts.apply(id);
   expect(tree(root)).toEqual(AFTER);
   await vi.waitFor(() => expect([isRunning(pid), existsSync(copy)]).toEqual([false, false]), 10_000);
+});
+
+it("rolls back a file that is secret too, when a model's tool clears up", async () => {
+  const { root, workspace, before, kill } = await site();
+  await kill({ step: 4 });
+  const tools = artifactTools({ workspace, isSecret: (path) => path === 'a' });
+  const script = [calls(['save_artifact', { name: 'a.md', content: '' }])];
+  const { agent, session } = await agentRig(script, { tools, session: { project: 'other' } });
+  await collect(await agent.run(session, 'Save it'));
+  expect(tree(root)).toEqual(before);
+});
+
+it('waits with a rollback until it can read every file', async () => {
+  const { root, tierline, workspace, artifacts, id, before, kill } = await site();
+  await kill({ step: 4 });
+  const failure = new TierlineError('unreadable_file', 'Too many open files.', { fix: 'Try again.' });
+  const read = (path) => (path === 'a' ? Promise.reject(failure) : workspace.read(path));
+  const failing = artifactsOf(tierline.project('shop'), { workspace: { ...workspace, read } });
+  await failing.reject(id).catch(() => undefined);
+  await artifacts.reject(id);
+  expect(tree(root)).toEqual(before);
 });

@@ -60,6 +60,21 @@ it.each([
     'a\r\n$&\r\nc\r\n',
   ],
   ['a whole file in the old style', '\uFEFFa\r\n', [{ path: 'f', content: 'x\ny\n' }], '\uFEFFx\r\ny\r\n'],
+  ['LF lines in a CRLF file', 'a\r\nb\r\nc\n', `${HEAD}@@ -3 +3 @@\n-c\n+C\n`, 'a\r\nb\r\nC\n'],
+  [
+    'an edit of such lines',
+    'a\r\nb\r\nc\n',
+    [{ path: 'f', oldText: 'c\n', newText: 'C\n' }],
+    'a\r\nb\r\nC\n',
+  ],
+  ['a line above a BOM', '\uFEFFa\n', `${HEAD}@@ -1 +1,2 @@\n+x\n \uFEFFa\n`, 'x\n\uFEFFa\n'],
+  ['that line removed', 'x\n\uFEFFa\n', `${HEAD}@@ -1,2 +1 @@\n-x\n \uFEFFa\n`, '\uFEFFa\n'],
+  [
+    'hunks that moved alike',
+    'b\nx\na\nb\n',
+    `${HEAD}@@ -1 +1 @@\n-a\n+A\n@@ -2 +2 @@\n-b\n+B\n`,
+    'b\nx\nA\nB\n',
+  ],
 ])('takes %s', async (_, before, change, after) => {
   expect(await patched({ f: before }, change)).toEqual({ f: after });
 });
@@ -74,7 +89,38 @@ it('creates, changes, renames and deletes in one miscounted patch', async () => 
   });
 });
 
+it('copies a file as it was before the patch, as Git does', async () => {
+  const patch = `${HEAD}@@ -1 +1 @@\n-a\n+A\ndiff --git a/f b/g\nsimilarity index 100%\ncopy from f\ncopy to g\n`;
+  expect(await patched({ f: ABC }, patch)).toEqual({ f: 'A\nb\nc\n', g: ABC });
+});
+
 it.each([
+  ['diff.mnemonicPrefix', 'c/n', 'i/n', 'n'],
+  ['diff.mnemonicPrefix, quoted', '"c/\\303\\251"', '"i/\\303\\251"', 'é'],
+  ['diff.noprefix', 'b/n', 'b/n', 'b/n'],
+  ['a space at the end', 'a/n ', 'b/n ', 'n '],
+])('finds the path of a Git diff with %s', async (_, left, right, path) => {
+  const git = `diff --git ${left} ${right}\n`;
+  const create = `${git}new file mode 100644\n`;
+  expect(await patched({}, create)).toEqual({ [path]: '' });
+  expect(await patched({}, `${create}--- /dev/null\n+++ ${right}\t\n@@ -0,0 +1 @@\n+a\n`)).toEqual({
+    [path]: 'a\n',
+  });
+  const change = `${git}--- ${left}\t\n+++ ${right}\t\n@@ -1 +1 @@\n-a\n+b\n`;
+  expect(await patched({ [path]: 'a\n' }, change)).toEqual({ [path]: 'b\n' });
+});
+
+it('takes the paths of a rename from its own lines, which have no prefix', async () => {
+  const patch = 'diff --git a/f b/f\nrename from a/f\nrename to b/f\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n';
+  expect(await patched({ 'a/f': 'a\n', f: 'a\n' }, patch)).toEqual({ 'b/f': 'b\n', f: 'a\n' });
+});
+
+it.each([
+  [`${HEAD}@@ -1 +1 @@\n-c\n+C\n@@ -2 +2 @@\n-b\n+B\n`, 'it fits at line 2 and at line 4'],
+  ['diff --git f\nrename from f\n', 'names no path'],
+  [`${HEAD}@@ -1 +1 @@\n-a\n+hidden() // \0\n`, 'would not be text'],
+  [[{ path: 'n', content: 'hidden() // \0' }], 'would not be text'],
+  [[{ path: 'f', oldText: 'a', newText: '\uD83D' }], 'would not be text'],
   [
     `${HEAD}@@ -1 +1 @@\n-a\n+A\n@@ -2,2 +2,2 @@\n b\n-x\n+y\n`,
     'to f at hunk 2: line 3 is "c" where the hunk expects "x"',
@@ -161,4 +207,8 @@ it('turns random edits into a patch that applies, undoes and reads back', async 
     expect(workspace.texts()).toEqual(before);
     expect(await patched(before, await artifacts.diff(id), project)).toEqual(after);
   });
+});
+
+it('refuses a path that is only a prefix', async () => {
+  expect((await refusal(patched({}, '--- /dev/null\n+++ b/\n@@\n+a\n'))).message).toContain('names no file');
 });

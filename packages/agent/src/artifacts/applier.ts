@@ -5,10 +5,11 @@ import { aborted, wrongStatus } from './errors.ts';
 import { areWritten, INTENT_PATH, put, readIntent, resolveIntent, writeIntent } from './intent.ts';
 import { capOutput } from './output.ts';
 import { foldersAbove } from './paths.ts';
-import type { Gate, Workspace, WorkspaceFile } from './ports.ts';
+import type { Gate, GateResult, Workspace, WorkspaceFile } from './ports.ts';
 import type { ArtifactRecord, Change, Records } from './records.ts';
 
 type Changes = readonly Change<WorkspaceFile>[];
+type MaybeFile = WorkspaceFile | undefined;
 type Signal = AbortSignal | undefined;
 
 const MAX_STORED_OUTPUT = 65_536;
@@ -35,7 +36,7 @@ export class Applier {
       // Compared after the gate as well, since a person may have edited a file meanwhile.
       const changes = await this.forward(record);
       const folders: string[] = [];
-      for (const folder of new Set(changes.flatMap(({ path }) => foldersAbove(path)))) {
+      for (const folder of foldersOf(changes)) {
         if (!(await this.workspace.list(folder))) folders.push(folder);
       }
       if (signal?.aborted) throw aborted(signal);
@@ -87,26 +88,38 @@ export class Applier {
   private async onto(changes: Changes, since: string): Promise<Changes> {
     const current: Change<WorkspaceFile>[] = [];
     for (const { path, before, after } of changes) {
-      const found = await this.workspace.read(path);
-      if (!isSame(found, before)) {
-        const what = !found ? 'has been removed' : before ? 'has changed' : 'has appeared';
-        throw new TierlineError('conflict', `${path} ${what} since ${since}, so nothing was written.`, {
-          fix: 'Read the file as it is now, and propose the change again.',
-          facts: { path },
-        });
-      }
-      const keepsMode = before && (after?.mode === undefined || after.mode === before.mode);
-      const mode = keepsMode ? found?.mode : after?.mode;
+      const found = await this.unchanged(path, before, since);
+      const mode = found ? nextMode(found, before, after) : after?.mode;
       current.push({ path, before: found, after: after && { content: after.content, mode } });
     }
     return current;
+  }
+
+  /** The file as it is now. Throws `conflict` unless it has the bytes of `before`. */
+  private async unchanged(path: string, before: MaybeFile, since: string): Promise<MaybeFile> {
+    const found = await this.workspace.read(path);
+    if (isSame(found, before)) return found;
+    const what = !found ? 'has been removed' : before ? 'has changed' : 'has appeared';
+    throw new TierlineError('conflict', `${path} ${what} since ${since}, so nothing was written.`, {
+      fix: 'Read the file as it is now, and propose the change again.',
+      facts: { path },
+    });
   }
 
   private async runGate(record: ArtifactRecord, gate: Gate, signal: Signal): Promise<ArtifactRecord> {
     const { workspace } = this;
     const pending = record.status === 'applied' ? [] : await this.forward(record);
     const changes = pending.map(({ path, after }) => ({ path, file: after }));
-    const result = await gate.run({ workspace, changes, signal }).catch((cause: unknown) => {
+    const run = async (): Promise<GateResult> => {
+      const { ok, output, exitCode, timedOut } = await gate.run({ workspace, changes, signal });
+      return {
+        ok: ok === true,
+        output: capOutput(String(output ?? ''), MAX_STORED_OUTPUT),
+        exitCode,
+        timedOut,
+      };
+    };
+    const result = await run().catch((cause: unknown) => {
       if (signal?.aborted) throw aborted(signal);
       if (TierlineError.is(cause)) throw cause;
       const message = cause instanceof Error ? cause.message : String(cause);
@@ -117,23 +130,28 @@ export class Applier {
       });
     });
     if (signal?.aborted) throw aborted(signal);
-    const { ok, exitCode, timedOut } = result;
-    const output = capOutput(String(result.output ?? ''), MAX_STORED_OUTPUT);
-    const test = { ok: ok === true, output, exitCode, timedOut, at: Date.now() };
+    const test = { ...result, at: Date.now() };
     return this.records.update(record.id, () => ({ test }));
   }
 
   private async write(
-    { id, pending, folders = [] }: ArtifactRecord,
+    { id, pending, folders: created }: ArtifactRecord,
     changes: Changes,
   ): Promise<ArtifactRecord> {
     const { workspace, project } = this;
     const artifact = { owner: project.owner, project: project.id, id };
+    // A forged record may name any folder.
+    const recorded = new Set(created);
+    const folders = foldersOf(changes).filter((folder) => recorded.has(folder));
     try {
-      await writeIntent(workspace, { artifact, folders: [...folders] }, changes);
-      for (const { path, after } of changes) await put(workspace, path, after);
+      await writeIntent(workspace, { artifact, folders }, changes);
+      for (const { path, before, after } of changes) {
+        // Once more, since the store and the files before this one may have taken long.
+        await this.unchanged(path, before, 'it was last compared');
+        await put(workspace, path, after);
+      }
       // With no changes left to roll back, it stands even if somebody edits a file before it is recorded.
-      await writeIntent(workspace, { artifact, folders: [...folders] }, []);
+      await writeIntent(workspace, { artifact, folders }, []);
     } catch (cause) {
       await this.settle();
       const record = await this.reconcile(id);
@@ -196,6 +214,16 @@ export class Applier {
       pending: undefined,
     }));
   }
+}
+
+const foldersOf = (changes: Changes): string[] => [
+  ...new Set(changes.flatMap(({ path }) => foldersAbove(path))),
+];
+
+/** Only the executable bits change, since a diff shows no others. */
+function nextMode(found: WorkspaceFile, before: MaybeFile, after: MaybeFile): number | undefined {
+  if (after?.mode === undefined || (after.mode & 0o100) === ((before?.mode ?? 0) & 0o100)) return found.mode;
+  return ((found.mode ?? after.mode) & ~0o111) | (after.mode & 0o111);
 }
 
 const reverse = <File>({ path, before, after }: Change<File>): Change<File> => ({

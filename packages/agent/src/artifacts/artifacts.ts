@@ -97,7 +97,9 @@ export function artifactsOf(project: Project, options: ArtifactsOptions = {}): A
     },
     get: async (id) => toArtifact(await find(id)),
     async read(id) {
-      const { content, isString } = await find(id);
+      const { kind, changes, content, isString } = await find(id);
+      // Not the stored diff, which an import could make differ from what is written.
+      if (kind === 'patch') return writeDiff(await loadChanges(journal, changes));
       const bytes = await readBlob(journal, content);
       return isString ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes) : bytes;
     },

@@ -1,5 +1,6 @@
-import { type Journal, type JournalWrite, TierlineError } from '@tierline/core';
-import { encode, fromBase64, hashOf, textOf, toBase64 } from './bytes.ts';
+import type { Journal, JournalWrite } from '@tierline/core';
+import { checkSize, encode, fromBase64, hashOf, MAX_FILE_BYTES, textOf, toBase64 } from './bytes.ts';
+import { damaged } from './errors.ts';
 import { filePath } from './paths.ts';
 import type { WorkspaceFile } from './ports.ts';
 import type { Change, StoredFile } from './records.ts';
@@ -15,6 +16,14 @@ function toStored(bytes: Uint8Array): StoredBlob {
   return isCompact ? { text } : { base64: toBase64(bytes) };
 }
 
+function fromStored(stored: StoredBlob): Uint8Array | undefined {
+  try {
+    return 'text' in stored ? encode(stored.text) : fromBase64(stored.base64);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Content is stored under its hash, so equal files are stored once. */
 export async function blobWrites(contents: readonly Uint8Array[]): Promise<JournalWrite[]> {
   const byKey = new Map<string, Uint8Array>();
@@ -25,12 +34,9 @@ export async function blobWrites(contents: readonly Uint8Array[]): Promise<Journ
 /** Checked against its hash, so that what was reviewed is what is written. */
 export async function readBlob(journal: Journal, hash: string): Promise<Uint8Array> {
   const stored = (await journal.get<StoredBlob>(blobKey(hash)))?.value;
-  const bytes = stored && ('text' in stored ? encode(stored.text) : fromBase64(stored.base64));
+  const bytes = stored && fromStored(stored);
   if (bytes && (await hashOf(bytes)) === hash) return bytes;
-  throw new TierlineError('store_damaged', "An artifact's content is missing, or does not match its hash.", {
-    fix: 'Save or propose it again.',
-    facts: { hash },
-  });
+  throw damaged("An artifact's content", { hash });
 }
 
 export async function storeChanges(
@@ -43,27 +49,32 @@ export async function storeChanges(
   };
 }
 
-/** An import can forge a record, so its paths and modes are checked again. */
-export function loadChanges(
+/** An import can forge a record, so its paths, modes and sizes are checked again. */
+export async function loadChanges(
   journal: Journal,
   changes: readonly Change<StoredFile>[],
 ): Promise<Change<WorkspaceFile>[]> {
-  return mapChanges(changes, async ({ hash, mode }) => ({
-    content: await readBlob(journal, hash),
-    mode: mode === undefined ? undefined : mode & 0o777,
-  }));
+  const misspelt = changes.find(({ path }) => filePath(path) !== path);
+  if (misspelt) throw damaged("An artifact's path", { path: misspelt.path });
+  const sizes = { before: 0, after: 0 };
+  return mapChanges(changes, async ({ hash, mode }, side) => {
+    const content = await readBlob(journal, hash);
+    sizes[side] += content.length;
+    checkSize('The artifact', sizes[side], MAX_FILE_BYTES, 'or more bytes');
+    return { content, mode: mode === undefined ? undefined : mode & 0o777 };
+  });
 }
 
 export async function mapChanges<From, To>(
   changes: readonly Change<From>[],
-  convert: (file: From) => To | Promise<To>,
+  convert: (file: From, side: 'before' | 'after') => To | Promise<To>,
 ): Promise<Change<To>[]> {
   const mapped: Change<To>[] = [];
   for (const { path, before, after } of changes) {
     mapped.push({
       path: filePath(path),
-      before: before && (await convert(before)),
-      after: after && (await convert(after)),
+      before: before && (await convert(before, 'before')),
+      after: after && (await convert(after, 'after')),
     });
   }
   return mapped;

@@ -2,6 +2,8 @@ import { TierlineError } from '@tierline/core';
 import type { WorkspaceFile } from './ports.ts';
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+/** In one patch. */
+export const MAX_FILES = 200;
 const BASE64_CHUNK = 0x2000;
 
 export const encode = (text: string): Uint8Array => new TextEncoder().encode(text);

@@ -24,6 +24,13 @@ export function wrongStatus({ id, status, pending }: ArtifactRecord, wanted: Art
   });
 }
 
+export function damaged(what: string, facts: Record<string, unknown> = {}): TierlineError {
+  return new TierlineError('store_damaged', `${what} is missing or damaged.`, {
+    fix: 'Save or propose it again, or restore the project from a backup or an export.',
+    facts,
+  });
+}
+
 export function missingOption(option: 'workspace' | 'gate'): TierlineError {
   return new TierlineError('invalid_option', `This needs a ${option}, and none was given.`, {
     fix: `Pass the ${option} option.`,

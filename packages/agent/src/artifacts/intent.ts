@@ -62,8 +62,9 @@ export async function areWritten(workspace: Workspace, changes: Intent['changes'
   const written: boolean[] = [];
   for (const { path, after } of changes) {
     const found = await workspace.read(filePath(path)).catch((error: unknown) => {
-      // A link, a folder or a huge file has taken its place.
-      if (TierlineError.is(error)) return null;
+      // A link, a folder or a huge file has taken its place. Any other failure leaves the answer open.
+      if (TierlineError.is(error, 'outside_workspace') || TierlineError.is(error, 'limit_exceeded'))
+        return null;
       throw error;
     });
     const hasMode = found?.mode === undefined || after?.mode === undefined || found.mode === after.mode;

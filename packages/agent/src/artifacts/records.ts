@@ -1,6 +1,7 @@
 import { type Journal, type JournalWrite, TierlineError } from '@tierline/core';
 import type { Artifact, ArtifactListOptions, ArtifactPage } from './artifact-types.ts';
 import { encode, hashOf } from './bytes.ts';
+import { checkLength, checkRecord } from './check-record.ts';
 import type { GateResult } from './ports.ts';
 
 export interface StoredFile {
@@ -70,8 +71,8 @@ export class Records {
     for (;;) {
       const entries = await this.journal.getAll([...lists, ...once]);
       const earlier = entries[lists.length];
-      if (earlier) return this.get(earlier.value as string);
-      const next = (index: number): number => Number(entries[index]?.value ?? 0) + 1;
+      if (earlier) return this.get(String(earlier.value));
+      const next = (index: number): number => checkLength(entries[index]?.value) + 1;
       const id = `art_${next(0)}`;
       const record: ArtifactRecord = { ...draft, id, version: next(1), status: 'proposed', at: Date.now() };
       const appends = lists.flatMap((list, index) => [
@@ -131,7 +132,7 @@ export class Records {
 
   private async entry(id: string): Promise<{ key: string; value: ArtifactRecord; version: number }> {
     const found = /^art_\d{1,15}$/.test(id) && (await this.journal.get<ArtifactRecord>(recordKey(id)));
-    if (found) return found;
+    if (found) return { ...found, value: checkRecord(id, found.value) };
     throw new TierlineError('not_found', `The project has no artifact ${JSON.stringify(id.slice(0, 64))}.`, {
       fix: 'Use the id that saving, proposing or listing gave.',
       facts: { id },
@@ -139,7 +140,7 @@ export class Records {
   }
 
   private async lengthOf(list: string): Promise<number> {
-    return (await this.journal.get<number>(list))?.value ?? 0;
+    return checkLength((await this.journal.get(list))?.value);
   }
 
   /** Up to `count` records, from position `last` backwards. */
@@ -147,12 +148,7 @@ export class Records {
     const slots = Array.from({ length: Math.min(count, last) }, (_, back) => slotKey(list, last - back));
     const ids = await this.journal.getAll<string>(slots);
     const entries = await this.journal.getAll<ArtifactRecord>(ids.map((id) => recordKey(`${id?.value}`)));
-    return entries.map((entry) => {
-      if (entry) return entry.value;
-      throw new TierlineError('store_damaged', 'The list of artifacts names one that is missing.', {
-        fix: 'Restore the project from a backup or an export.',
-      });
-    });
+    return entries.map((entry, at) => checkRecord(ids[at]?.value, entry?.value));
   }
 
   private async tryWrite(writes: readonly JournalWrite[]): Promise<boolean> {

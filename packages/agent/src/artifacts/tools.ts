@@ -74,14 +74,21 @@ export function artifactTools(options: ArtifactToolsOptions = {}): Tool[] {
 
   /** Patches read through it too, so that neither a diff nor a failed hunk gives a secret away. */
   function guarded(workspace: Workspace): Workspace {
+    // The lock is only taken to clear up after a crash, which must see every file and shows none.
+    let isRecovering = false;
     return {
       root: workspace.root,
       list: (folder) => workspace.list(folder),
       write: (path, file) => workspace.write(path, file),
       remove: (path) => workspace.remove(path),
-      lock: (work, signal) => workspace.lock(work, signal),
+      lock(work, signal) {
+        isRecovering = true;
+        return workspace.lock(work, signal).finally(() => {
+          isRecovering = false;
+        });
+      },
       async read(path) {
-        if (path === INTENT_PATH) return workspace.read(path);
+        if (isRecovering || path === INTENT_PATH) return workspace.read(path);
         if (isSecret(path)) throw secret(path);
         const file = await workspace.read(path);
         if (file && holdsPrivateKey(textOf(file.content) ?? '')) throw secret(path);

@@ -6,6 +6,7 @@ import type { Gate } from '../ports.ts';
 import { copyTree } from './copy-tree.ts';
 import { nodeModules } from './modules.ts';
 import { nodeWorkspace } from './node-workspace.ts';
+import { removeTree } from './remove-tree.ts';
 import { runCommand, startWatchdog } from './run-command.ts';
 
 export interface CommandGateOptions {
@@ -68,8 +69,8 @@ export function commandGate(options: CommandGateOptions): Gate {
         const onStart = (pid: number): unknown => watchdog.stdin?.write(`${pid}\n`);
         return await runCommand({ command, args, cwd, env, timeoutMs, maxOutputLength, signal, onStart });
       } finally {
-        // What a test made read-only must not turn its verdict into an error.
-        await fs.rm(scratch, { recursive: true, force: true, maxRetries: 2 }).catch(() => undefined);
+        // What cannot be removed must not turn the verdict into an error.
+        await removeTree(scratch).catch(() => undefined);
         watchdog.kill('SIGKILL');
       }
     },

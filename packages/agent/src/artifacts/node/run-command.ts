@@ -6,7 +6,8 @@ import { nodeModules } from './modules.ts';
 
 /** A process that left the group may keep the pipes open for ever. */
 const DRAIN_MS = 500;
-const WATCHDOG = 'read group; read _; [ -n "$group" ] && kill -s KILL -- "-$group"; rm -rf -- "$1"';
+const WATCHDOG =
+  'read group; read _; [ -n "$group" ] && kill -s KILL -- "-$group"; chmod -R u+rwX "$1"; rm -rf -- "$1"';
 
 export interface Command {
   readonly command: string;

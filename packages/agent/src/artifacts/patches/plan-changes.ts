@@ -1,5 +1,5 @@
 import type { Edit, NewPatch } from '../artifact-types.ts';
-import { checkSize, encode, isSame, textOf } from '../bytes.ts';
+import { checkSize, encode, isSame, MAX_FILES, textOf } from '../bytes.ts';
 import { filePath, foldersAbove } from '../paths.ts';
 import type { Workspace, WorkspaceFile } from '../ports.ts';
 import type { Change } from '../records.ts';
@@ -12,12 +12,18 @@ import { inStyleOf } from './text-style.ts';
 
 const MAX_PATCH_LENGTH = 2 * 1024 * 1024;
 const MAX_TOUCHED_BYTES = 8 * 1024 * 1024;
-const MAX_FILES = 200;
 
 function withExecutable(mode: number | undefined, isExecutable: boolean | undefined): number | undefined {
   if (isExecutable === undefined) return mode;
   if (mode === undefined) return isExecutable ? 0o755 : undefined;
   return isExecutable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
+}
+
+/** A NUL would hide a file's changes from the diff that is reviewed, and half a character has no bytes. */
+function encodeText(text: string, place: Place): Uint8Array {
+  if (!/[\0\p{Cs}]/u.test(text)) return encode(text);
+  const cause = 'the file would not be text, since it would hold a NUL or half of a surrogate pair';
+  throw patchFailed(place, cause, 'Write that character as an escape sequence.');
 }
 
 /** The workspace as a patch would leave it, in memory. */
@@ -33,7 +39,7 @@ class Plan {
     if (to !== undefined && to !== from && (await this.read(to))) {
       throw patchFailed({ path }, 'it creates a file that already exists');
     }
-    const old = from === undefined ? undefined : await this.read(from);
+    const old = from === undefined ? undefined : await (isCopy ? this.original(from) : this.read(from));
     // `diff -N` and models write a new file without /dev/null.
     const onlyAdds =
       hunks.length > 0 &&
@@ -43,7 +49,7 @@ class Plan {
     }
     const content =
       hunks.length > 0
-        ? encode(applyHunks(this.text(old, { path }), hunks, path, this.matcher))
+        ? encodeText(applyHunks(this.text(old, { path }), hunks, path, this.matcher), { path })
         : (old?.content ?? new Uint8Array());
     if (to === undefined && hunks.length > 0 && textOf(content)?.trim() !== '') {
       throw patchFailed({ path }, 'it deletes a file that has more lines than it shows');
@@ -60,7 +66,7 @@ class Plan {
     const source = this.text(old, place);
     const text =
       'content' in edit ? inStyleOf(source, edit.content) : replaceOnce(source, edit, place, this.matcher);
-    this.set(place.path, { content: encode(text), mode: old?.mode });
+    this.set(place.path, { content: encodeText(text, place), mode: old?.mode });
   }
 
   changes(): Change<WorkspaceFile>[] {
@@ -84,6 +90,12 @@ class Plan {
       this.set(path, file);
     }
     return this.after.get(path);
+  }
+
+  /** Git copies a file as it was before the patch, even if the patch has changed it by then. */
+  private async original(path: string): Promise<WorkspaceFile | undefined> {
+    const current = await this.read(path);
+    return this.before.get(path) ?? current;
   }
 
   private set(path: string, file: WorkspaceFile | undefined): void {

@@ -1,7 +1,7 @@
 import { parsePatch, type StructuredPatch } from 'diff';
 import { filePath } from '../paths.ts';
 import { patchFailed } from './patch-failed.ts';
-import { type Hunk, readHunk, startsDiff, startsFile } from './read-hunk.ts';
+import { type Hunk, readHunk, startsFile } from './read-hunk.ts';
 
 export interface FilePatch {
   /** Undefined for a file that is created. */
@@ -14,6 +14,8 @@ export interface FilePatch {
 }
 
 const FORM = 'Give a unified diff: "--- a/path", "+++ b/path", then hunks that begin with "@@".';
+const NO_PATH = 'the header of a file names no path';
+const GIT_DIFF = 'diff --git ';
 const GIT_HEADER = /^(?:old|new|deleted|rename|copy|similarity|dissimilarity|index|Binary|GIT) /;
 const MAX_HEADER_LENGTH = 8192;
 
@@ -21,18 +23,53 @@ function parseHeader(lines: readonly string[]): StructuredPatch {
   if (lines.some((line) => line.length > MAX_HEADER_LENGTH)) {
     throw patchFailed({}, 'the header of a file is too long', FORM);
   }
-  const [header] = parsePatch(lines.map((line) => line.replace(/\r$/, '')).join('\n'));
-  if (header?.oldFileName && header.newFileName) return header;
-  throw patchFailed({}, 'the header of a file names no path', FORM);
+  try {
+    const [header] = parsePatch(lines.join('\n'));
+    if (header) return header;
+  } catch {
+    // It throws for a header that names one side only.
+  }
+  throw patchFailed({}, NO_PATH, FORM);
 }
 
-function toFilePatch(lines: readonly string[]): FilePatch {
-  const header = parseHeader(lines);
-  const named = (name: string | undefined): string | undefined => (name === '/dev/null' ? undefined : name);
-  const oldName = header.isCreate ? undefined : named(header.oldFileName);
-  const newName = header.isDelete ? undefined : named(header.newFileName);
+/** The path that a `diff --git` line names twice: with any prefixes of one letter, or with none. */
+function repeatedName(line: string): string | undefined {
+  const both = line.startsWith(GIT_DIFF) ? line.slice(GIT_DIFF.length) : '';
+  const middle = (both.length - 1) / 2;
+  if (both[middle] !== ' ') return undefined;
+  const sides = [both.slice(0, middle), both.slice(middle + 1)];
+  const [left, right] = sides[0] === sides[1] ? sides : sides.map((side) => side.replace(/^("?)\w\//, '$1'));
+  if (left !== right) return undefined;
+  return left?.startsWith('"') ? parseHeader([`--- ${left}`, `+++ ${left}`]).oldFileName : left;
+}
+
+/** The old path and the new one, without their prefixes. */
+function pathsOf(header: StructuredPatch, firstLine: string): (string | undefined)[] {
+  const repeated = repeatedName(firstLine);
+  const [oldName, newName] = [header.oldFileName, header.newFileName].map((given, side) => {
+    const name = given ?? repeated;
+    if (!name) throw patchFailed({}, NO_PATH, FORM);
+    return name === '/dev/null' || (side === 0 ? header.isCreate : header.isDelete) ? undefined : name;
+  });
+  const names = [oldName, newName];
+  // The library trims the names on the other lines, and they do not tell a prefix from a folder.
+  const agrees = (name: string | undefined): boolean =>
+    name === undefined || [name, name.replace(/^\w\//, '')].some((each) => each.trim() === repeated?.trim());
+  if (!header.isRename && !header.isCopy && names.every(agrees)) return names.map((name) => name && repeated);
   const hasPrefixes = (oldName?.startsWith('a/') ?? true) && (newName?.startsWith('b/') ?? true);
-  const [from, to] = [oldName, newName].map((name) => name && filePath(hasPrefixes ? name.slice(2) : name));
+  return hasPrefixes ? names.map((name) => name?.slice(2)) : names;
+}
+
+function toFilePatch(written: readonly string[]): FilePatch {
+  // A rename or a copy has lines of its own for the paths, on which there is never a prefix.
+  const isMove = written.some((line) => /^(?:rename|copy) to /.test(line));
+  const lines = written
+    .filter((line) => !(isMove && /^[-+]/.test(line)))
+    .map((line) => line.replace(/\r$/, ''));
+  const header = parseHeader(lines);
+  const [from, to] = pathsOf(header, lines[0] ?? '').map((name) =>
+    name === undefined ? name : filePath(name),
+  );
   const path = to ?? from;
   if (!path) throw patchFailed({}, 'both sides of a file are /dev/null', FORM);
   if (header.isBinary || lines.some((line) => line.startsWith('GIT binary'))) {
@@ -62,7 +99,7 @@ export function readPatch(text: string): FilePatch[] {
   for (let at = 0; at < lines.length; ) {
     const line = lines[at] ?? '';
     const file = files.at(-1);
-    const isGit = startsDiff(line) && line.startsWith('diff --git ');
+    const isGit = line.startsWith(GIT_DIFF);
     if (isGit || startsFile(lines, at)) {
       const first = at;
       if (isGit) for (at++; GIT_HEADER.test(lines[at] ?? ''); ) at++;

@@ -1,6 +1,6 @@
 import type { Matcher } from './matcher.ts';
 import { type Place, patchFailed, quote } from './patch-failed.ts';
-import { toCrlf, usesCrlf } from './text-style.ts';
+import { isLfOnly, toCrlf, usesCrlf } from './text-style.ts';
 
 export function replaceOnce(
   source: string,
@@ -24,7 +24,8 @@ export function replaceOnce(
       );
     }
     if (start !== undefined) {
-      const replacement = wanted.includes('\r\n') || isCrlf ? toCrlf(newText) : newText;
+      const isInCrlf = wanted.includes('\r\n') || (isCrlf && !isLfOnly(wanted));
+      const replacement = isInCrlf ? toCrlf(newText) : newText;
       return source.slice(0, start) + replacement + source.slice(start + wanted.length);
     }
     if (closest.length > best.length) best = { ...closest, wanted };

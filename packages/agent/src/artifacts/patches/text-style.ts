@@ -8,6 +8,9 @@ export function usesCrlf(text: string): boolean {
   return lead > 0;
 }
 
+/** Such lines stay so, even in a file that mostly has CRLF. */
+export const isLfOnly = (text: string): boolean => text.includes('\n') && !text.includes('\r\n');
+
 /** Text that has carriage returns of its own stays as it is. */
 export const toCrlf = (text: string): string => (text.includes('\r') ? text : text.replaceAll('\n', '\r\n'));
 
