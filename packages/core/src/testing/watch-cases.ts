@@ -16,15 +16,24 @@ class Follower {
   readonly stop: () => void;
   /** By key; undefined for a session that was gone. */
   readonly #versions = new Map<string, number | undefined>();
+  readonly #noted = new Map<string, number>();
+  #reads = 0;
 
   constructor(store: Store, followed: readonly SessionRef[]) {
     this.stop = store.watch((told) => {
       this.calls++;
       for (const ref of followed) {
         if (told && (told.key !== ref.key || told.owner !== ref.owner)) continue;
+        // Each read begins at once, but an earlier one that ends late must not hide a later one.
+        const read = ++this.#reads;
+        const note = (change: () => unknown): void => {
+          if (read < (this.#noted.get(ref.key) ?? 0)) return;
+          this.#noted.set(ref.key, read);
+          change();
+        };
         store.getSession(ref).then(
-          (session) => this.#versions.set(ref.key, session?.version),
-          () => this.#versions.delete(ref.key),
+          (session) => note(() => this.#versions.set(ref.key, session?.version)),
+          () => note(() => this.#versions.delete(ref.key)),
         );
       }
     });
