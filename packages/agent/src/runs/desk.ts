@@ -2,7 +2,8 @@ import { type Session, type Tierline, TierlineError } from '@tierline/core';
 import type { StopCause } from './brake.ts';
 import { Claim } from './claim.ts';
 import { Drive } from './drive.ts';
-import { COUNT_KEY, cancelKey, type RunRecord, runKey } from './run-record.ts';
+import { readCount, readRecord } from './read-record.ts';
+import { COUNT_KEY, cancelKey, runKey } from './run-record.ts';
 import type { RunStatus } from './run-types.ts';
 import type { Setup } from './work.ts';
 
@@ -64,15 +65,16 @@ export class Desk {
   }
 
   async count(session: Session): Promise<{ count: number; version: number }> {
-    const { value = 0, version = 0 } = (await session.journal.get<number>(COUNT_KEY)) ?? {};
-    return { count: value, version };
+    const entry = await session.journal.get(COUNT_KEY);
+    return { count: readCount(entry), version: entry?.version ?? 0 };
   }
 
   async find(session: Session, ids: readonly string[]): Promise<Found[]> {
     const local = this.floor.drives.get(nameOf(session));
-    return (await session.journal.getAll<RunRecord>(ids.map(runKey))).flatMap((entry) => {
+    return (await session.journal.getAll(ids.map(runKey))).flatMap((entry, index) => {
       if (!entry) return [];
-      const { value: record, version, held } = entry;
+      const { version, held } = entry;
+      const record = readRecord(ids[index] as string, entry);
       const drive = held === 'here' && local?.claim.record.id === record.id ? local : undefined;
       const isOrphan = record.status === 'running' && held !== 'elsewhere' && !drive;
       return {

@@ -4,6 +4,7 @@ import { logSaid } from './catch-up.ts';
 import { Claim } from './claim.ts';
 import type { Desk } from './desk.ts';
 import type { Drive } from './drive.ts';
+import { falseCount } from './read-record.ts';
 import { COUNT_KEY, idsBefore, type RunRecord, runKey, uniqueId } from './run-record.ts';
 import type { Limits, RunStatus } from './run-types.ts';
 import { dropRound } from './unsettled.ts';
@@ -93,7 +94,10 @@ async function questionToRepeat(session: Session, itemId: string | undefined): P
 /** The task for which this message asked a plan. */
 async function taskOf(desk: Desk, session: Session, itemId: string): Promise<RunRecord | undefined> {
   for (let before = (await desk.count(session)).count + 1; before > 1; before -= SEARCH_PAGE) {
-    for (const { claim } of await desk.find(session, idsBefore(before, SEARCH_PAGE))) {
+    const page = await desk.find(session, idsBefore(before, SEARCH_PAGE));
+    // Runs are numbered without gaps, and a search through a false count of them would never end.
+    if (page.length === 0) throw falseCount();
+    for (const { claim } of page) {
       if (claim.record.planningIds?.includes(itemId)) return claim.record;
       if (claim.record.promptId === itemId) return undefined;
     }

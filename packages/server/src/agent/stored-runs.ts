@@ -1,92 +1,38 @@
 import type { Agent, Limits } from '@tierline/agent';
-import { type JournalEntry, type Session, TierlineError } from '@tierline/core';
-import * as z from 'zod';
+import type { JournalEntry, Session } from '@tierline/core';
 
-// An import brings a session's journal as its user wrote it, and the agent believes what it reads there.
+// A run stores its limits, and an import brings them as its user wrote them.
 
 /** The agent's own default. */
 export const DEFAULT_STEPS = 50;
 
-const RUN_KEY = /^run\/(\d+)$/;
 const LIMITS = ['steps', 'timeMs', 'cost'] as const;
 
-const amount = z.number().min(0);
-const count = z.int().min(0);
-
-/** What the agent counts on, or passes to the model. Other fields are kept as they are. */
-const storedRun = z.looseObject({
-  id: z.string(),
-  kind: z.enum(['chat', 'task']),
-  status: z.enum(['running', 'waiting', 'failed', 'limited', 'cancelled', 'done']),
-  createdAt: z.number(),
-  steps: count,
-  cost: amount,
-  timeMs: amount,
-  limits: z.object({ steps: count, timeMs: amount, cost: amount }).partial(),
-  // Any other key would take the place of the server's own options for the model.
-  routing: z
-    .object({ route: z.string(), models: z.array(z.string()), prefer: z.string() })
-    .partial()
-    .optional(),
-  round: z.array(z.looseObject({ result: z.looseObject({ content: z.string() }).optional() })).optional(),
-  unsettled: z.array(z.tuple([z.string(), count])).optional(),
-  planningIds: z.array(z.string()).optional(),
-  error: z.object({ code: z.string(), message: z.string() }).optional(),
-});
-
-function lowered(own: Limits, ceilings: Limits): Limits {
+/** The agent itself refuses a record that is not sound. */
+function lowered<Value>(
+  entry: JournalEntry<Value> | undefined,
+  ceilings: Limits,
+): JournalEntry<Value> | undefined {
+  const own = entry?.key.startsWith('run/') && (entry.value as { limits?: Limits } | null)?.limits;
+  if (!entry || !own) return entry;
   const limits = { ...own, steps: own.steps ?? DEFAULT_STEPS };
   for (const limit of LIMITS) {
     const ceiling = ceilings[limit];
     if (ceiling !== undefined) limits[limit] = Math.min(limits[limit] ?? ceiling, ceiling);
   }
-  return limits;
+  return { ...entry, value: { ...entry.value, limits } };
 }
 
-function soundRun(id: string, { value, updatedAt }: JournalEntry, ceilings: Limits): object {
-  const { data } = storedRun.safeParse(value);
-  if (data?.id === id) return { ...data, limits: lowered(data.limits, ceilings) };
-  return {
-    ...{
-      id,
-      kind: 'chat',
-      status: 'cancelled',
-      phase: 'executing',
-      steps: 0,
-      cost: 0,
-      timeMs: 0,
-      limits: {},
-    },
-    createdAt: updatedAt.getTime(),
-    error: { code: 'export_damaged', message: 'The record of this run is not sound. Start another.' },
-  };
-}
-
-function falseCount(): TierlineError {
-  return new TierlineError('export_damaged', "This session's count of its runs is not sound.", {
-    fix: 'Go on in a fork, which has the conversation and none of the runs.',
-  });
-}
-
-/** The session, but each run that is read from its journal is sound, and within the server's limits. */
-function withSoundRuns(session: Session, ceilings: Limits): Session {
+/** The session, but each run that is read from its journal is within the server's limits. */
+function withCeilings(session: Session, ceilings: Limits): Session {
   const { journal } = session;
-  const vetted = <Value>(entry: JournalEntry<Value> | undefined): JournalEntry<Value> | undefined => {
-    if (entry?.key === 'runs' && !count.safeParse(entry.value).success) throw falseCount();
-    const [, id] = RUN_KEY.exec(entry?.key ?? '') ?? [];
-    return entry && id !== undefined ? { ...entry, value: soundRun(id, entry, ceilings) as Value } : entry;
-  };
   return {
     ...session,
     journal: {
       ...journal,
-      get: async <Value>(key: string) => vetted(await journal.get<Value>(key)),
-      async getAll<Value>(keys: readonly string[]) {
-        const entries = await journal.getAll<Value>(keys);
-        // Runs are numbered without gaps, and a search through a false count of them would never end.
-        if (keys.length > 1 && keys.every((key, at) => RUN_KEY.test(key) && !entries[at])) throw falseCount();
-        return entries.map(vetted);
-      },
+      get: async <Value>(key: string) => lowered(await journal.get<Value>(key), ceilings),
+      getAll: async <Value>(keys: readonly string[]) =>
+        (await journal.getAll<Value>(keys)).map((entry) => lowered(entry, ceilings)),
     },
   };
 }
@@ -99,7 +45,7 @@ export function waryAgent(agent: Agent, ceilings: Limits): WaryAgent {
   const wary =
     <Rest extends unknown[], Result>(call: (session: Session, ...rest: Rest) => Result) =>
     (session: Session, ...rest: Rest): Result =>
-      call(withSoundRuns(session, ceilings), ...rest);
+      call(withCeilings(session, ceilings), ...rest);
   return {
     run: wary(agent.run),
     task: wary(agent.task),
