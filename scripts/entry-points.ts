@@ -13,7 +13,7 @@ export interface EntryPoint {
 }
 
 /** Shared by other packages, and not for applications. */
-const INTERNAL = ['store-sql'];
+const INTERNAL = ['store-sql', 'studio'];
 
 const { paths } = JSON.parse(readFileSync(new URL('../tsconfig.json', import.meta.url), 'utf8'))
   .compilerOptions as { paths: Record<string, [string]> };

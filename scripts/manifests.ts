@@ -56,13 +56,14 @@ function umbrellaDependencies(umbrella: Manifest, packages: readonly Manifest[])
   ];
   const own: Manifest = {
     peerDependencies: Object.fromEntries(optional),
-    peerDependenciesMeta: Object.fromEntries(optional.map(([name]) => [name, { optional: true }])),
     devDependencies: Object.fromEntries([...ownTools, ...optional]),
   };
+  // A package may need its peer, but no user of the umbrella needs every package.
+  const peers = union([own, ...packages], 'peerDependencies');
   return {
     dependencies: Object.fromEntries(needed.filter((entry) => !optional.includes(entry))),
-    peerDependencies: union([own, ...packages], 'peerDependencies'),
-    peerDependenciesMeta: union([own, ...packages], 'peerDependenciesMeta'),
+    peerDependencies: peers,
+    peerDependenciesMeta: Object.fromEntries(Object.keys(peers).map((name) => [name, { optional: true }])),
     devDependencies: union([own, ...packages], 'devDependencies'),
   };
 }

@@ -1,0 +1,1 @@
+export type { Loading } from './hooks/hook-types.ts';
