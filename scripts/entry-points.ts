@@ -18,10 +18,17 @@ const INTERNAL = ['store-sql', 'studio'];
 const { paths } = JSON.parse(readFileSync(new URL('../tsconfig.json', import.meta.url), 'utf8'))
   .compilerOptions as { paths: Record<string, [string]> };
 
-export const entryPoints: readonly EntryPoint[] = Object.entries(paths).map(([specifier, [source]]) => {
+const importable: readonly EntryPoint[] = Object.entries(paths).map(([specifier, [source]]) => {
   const [, folder = '', ...rest] = specifier.split('/');
   return { specifier, source, folder, subpath: rest.join('/') };
 });
+
+const isStylesheet = ({ source }: EntryPoint): boolean => source.endsWith('.css');
+
+export const entryPoints: readonly EntryPoint[] = importable.filter((entry) => !isStylesheet(entry));
+
+/** These need no build, and are published where they are. */
+export const stylesheets: readonly EntryPoint[] = importable.filter(isStylesheet);
 
 /** The same modules as `tierline` offers them: core at the top, and each other package under its name. */
 export const umbrellaEntryPoints: readonly EntryPoint[] = entryPoints

@@ -1,5 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { type EntryPoint, entryPointsOf, outputName, umbrellaEntryPoints } from './entry-points.ts';
+import {
+  type EntryPoint,
+  entryPointsOf,
+  outputName,
+  stylesheets,
+  umbrellaEntryPoints,
+} from './entry-points.ts';
 
 type Fields = Record<string, unknown>;
 type Manifest = Partial<Record<string, Fields>>;
@@ -11,7 +17,18 @@ const fromRoot = (path: string): URL => new URL(`../${path}`, import.meta.url);
 const read = (path: string): Manifest => JSON.parse(readFileSync(fromRoot(path), 'utf8'));
 const pathOf = (folder: string): string => `packages/${folder}/package.json`;
 
-function exportFields(entries: readonly EntryPoint[]): Fields {
+function stylesheetsOf(folder: string): Fields {
+  const own = stylesheets.filter((sheet) => sheet.folder === folder);
+  return Object.fromEntries(
+    own.map(({ subpath, source }) => [`./${subpath}`, source.replace(`/packages/${folder}`, '')]),
+  );
+}
+
+const umbrellaStylesheets: Fields = Object.fromEntries(
+  stylesheets.map(({ folder, subpath, source }) => [`./${folder}/${subpath}`, source]),
+);
+
+function exportFields(entries: readonly EntryPoint[], sheets: Fields): Fields {
   if (entries.length === 0) return {};
   const exports: Fields = {};
   const subpathTypes: Fields = {};
@@ -24,7 +41,7 @@ function exportFields(entries: readonly EntryPoint[]): Fields {
     if (entry.subpath) subpathTypes[entry.subpath] = [`${file}.d.cts`];
   }
   return {
-    exports: { ...exports, './package.json': './package.json' },
+    exports: { ...exports, ...sheets, './package.json': './package.json' },
     // The rest is for tools that do not read `exports`.
     ...('.' in exports && { main: './dist/index.cjs', types: './dist/index.d.cts' }),
     ...(Object.keys(subpathTypes).length > 0 && { typesVersions: { '*': subpathTypes } }),
@@ -72,10 +89,12 @@ function umbrellaDependencies(umbrella: Manifest, packages: readonly Manifest[])
 export function manifests(): { file: URL; path: string; actual: Fields; expected: Fields }[] {
   const folders = readdirSync(fromRoot('packages')).filter((folder) => existsSync(fromRoot(pathOf(folder))));
   const packages = folders.map((folder) => read(pathOf(folder)));
-  const derived = new Map(folders.map((folder) => [pathOf(folder), exportFields(entryPointsOf(folder))]));
+  const derived = new Map(
+    folders.map((folder) => [pathOf(folder), exportFields(entryPointsOf(folder), stylesheetsOf(folder))]),
+  );
   derived.set('package.json', {
     version: read(pathOf('core')).version,
-    ...exportFields(umbrellaEntryPoints),
+    ...exportFields(umbrellaEntryPoints, umbrellaStylesheets),
     ...umbrellaDependencies(read('package.json'), packages),
   });
   return [...derived].map(([path, fields]) => {
