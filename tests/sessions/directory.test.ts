@@ -40,6 +40,12 @@ describe.each(kinds)('the session list on %s', (kind) => {
     expect(idsOf(await tierline.sessions({ agent: 'scout' }))).toEqual(['second']);
   });
 
+  it('gives back the budget and the spending limit that were set', async () => {
+    const session = await world(kind).tierline.session('a', { budget: 9000 });
+    await session.update({ spendingLimit: 0 });
+    expect(await session.info()).toMatchObject({ budget: 9000, spendingLimit: 0 });
+  });
+
   it('pages through all of them once, while some are deleted and added', async () => {
     const { tierline, clock } = world(kind);
     const ids = Array.from({ length: 230 }, (_, index) => `s${index}`);

@@ -14,6 +14,10 @@ export interface SessionInfo {
   readonly goal: string | undefined;
   /** The session's `model`, or else that of its last request. */
   readonly model: string | undefined;
+  /** The session's own, when it was given one. */
+  readonly budget?: number;
+  /** The session's own, in US dollars, when it was given one. */
+  readonly spendingLimit?: number;
   /** The start of the latest user request, or else of the last item. */
   readonly preview: string;
   /** The size of the current branch, compacted or not. */
@@ -35,6 +39,8 @@ export async function infoOf({ state, items, handle, project, row }: Transaction
     name: state.name ?? handle.sessionId,
     goal: state.goal,
     model: state.model ?? state.lastModel,
+    ...(state.budget !== undefined && { budget: state.budget }),
+    ...(state.spendingLimit !== undefined && { spendingLimit: state.spendingLimit }),
     preview: previewOf((await items.get(head?.latestRequest ?? 0)) ?? head),
     items: head?.depth ?? 0,
     tokens: head?.totalTokens ?? 0,

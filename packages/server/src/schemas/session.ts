@@ -11,6 +11,8 @@ export const sessionInfo = z
     name: z.string(),
     goal: z.string().optional(),
     model: z.string().optional(),
+    budget: z.number().optional().describe("The session's own."),
+    spendingLimit: z.number().optional().describe("The session's own, in US dollars."),
     preview: z.string(),
     items: z.int(),
     tokens: z.number(),
