@@ -559,6 +559,9 @@ importers:
       '@tierline/client':
         specifier: workspace:^
         version: link:../client
+      '@tierline/files':
+        specifier: workspace:^
+        version: link:../files
       '@tierline/react':
         specifier: workspace:^
         version: link:../react

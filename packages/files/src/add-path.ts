@@ -3,8 +3,9 @@ import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DEFAULT_MAX_FILE_BYTES, type NewFile, type ProjectFiles, TierlineError } from '@tierline/core';
 import { checkArguments, checkNotAborted, invalid } from './checks.ts';
+import { refuseOpenDatabase, unreadable } from './disk-refusals.ts';
 import { defaultPath, joinPath } from './project-paths.ts';
-import { BAD_NAME, isBadName, refuseContent, refuseOpenDatabase, unreadable } from './refusals.ts';
+import { BAD_NAME, isBadName, refuseContent } from './refusals.ts';
 import { nameUnder, type Survey, staleFiles } from './stale-files.ts';
 import { formatStamp, originOf, parseStamp } from './stamps.ts';
 import type { AddedPath, AddPathOptions, Refusal } from './types.ts';
@@ -34,7 +35,7 @@ async function surveyPath(path: string, options: AddPathOptions): Promise<Survey
 async function read(location: string): Promise<Buffer | Refusal> {
   try {
     const content = refuseOpenDatabase(location) ?? (await readFile(location, { flag: READ_FLAGS }));
-    return 'reason' in content ? content : (refuseContent(content) ?? content);
+    return 'reason' in content ? content : (refuseContent(content.toString('latin1')) ?? content);
   } catch (error) {
     return unreadable(error);
   }

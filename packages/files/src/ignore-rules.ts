@@ -1,36 +1,22 @@
 import { existsSync } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
+import { decodePatterns, IgnorePatterns } from './ignore-patterns.ts';
 
-/** The patterns of one `.gitignore`. */
+/** A `.gitignore` and its folder on disk. */
 export class IgnoreRules {
-  private readonly rules: Ignore;
-  private readonly byDepth = new Map<number, Ignore>();
+  private readonly patterns: IgnorePatterns;
 
   constructor(
     private readonly folder: string,
     patterns: string,
   ) {
-    this.rules = ignore({ ignorecase: false }).add(patterns);
+    this.patterns = new IgnorePatterns(patterns);
   }
 
   /** Undefined when no pattern matches. */
   ignores(location: string, isFolder: boolean): boolean | undefined {
-    const names = relative(this.folder, location).split(sep);
-    const { ignored, unignored } = this.matcher(names.length).test(names.join('/') + (isFolder ? '/' : ''));
-    return ignored || unignored ? ignored : undefined;
-  }
-
-  /** The library ignores all that is in an ignored folder, but a deeper file may have let that folder in again. */
-  private matcher(depth: number): Ignore {
-    let matcher = this.byDepth.get(depth);
-    if (!matcher) {
-      const parents = Array.from({ length: depth - 1 }, (_, above) => `!/${'*/'.repeat(above + 1)}`);
-      matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(this.rules).add(parents);
-      this.byDepth.set(depth, matcher);
-    }
-    return matcher;
+    return this.patterns.ignores(relative(this.folder, location).split(sep), isFolder);
   }
 }
 
@@ -47,9 +33,7 @@ export function isIgnored(stack: readonly IgnoreRules[], location: string, isFol
 export async function readRules(folder: string, name = '.gitignore'): Promise<IgnoreRules[]> {
   const file = join(folder, name);
   if (!(await lstat(file).catch(() => undefined))?.isFile()) return [];
-  const bytes = await readFile(file);
-  // Windows PowerShell writes UTF-16.
-  return [new IgnoreRules(folder, new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes))];
+  return [new IgnoreRules(folder, decodePatterns(await readFile(file)))];
 }
 
 /** The rules that the repository around a folder has for it. None if they ignore it, since it was asked for by name. */

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
-import { basename, sep } from 'node:path';
 import type { Refusal } from './types.ts';
+
+// Shared with the browser's entry point, so nothing here may need Node.
 
 const MAX_PATH_LENGTH = 1024;
 
@@ -12,14 +12,7 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[^'"`]{1,
 const BINARY_NAME =
   /\.(?:png|jpe?g|gif|webp|avif|ico|bmp|tiff?|pdf|zip|[gx]z|tgz|bz2|7z|rar|tar|jar|woff2?|[ot]tf|eot|mp[34]|mov|wav|ogg|webm|exe|dll|so|dylib|wasm|node|class|pyc|docx|xlsx|pptx|(?:db|sqlite3?)(?:-wal|-shm|-journal)?)$/i;
 
-const FAILURES: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file or folder',
-  ENOTDIR: 'a part of its path is not a folder',
-  EACCES: 'access is denied',
-  EPERM: 'access is denied',
-  ELOOP: 'its links form a loop',
-  ENAMETOOLONG: 'its name is too long',
-};
+export const VERSION_CONTROL: ReadonlySet<string> = new Set(['.git', '.hg', '.svn']);
 
 const SECRET: Refusal = { reason: 'secret', message: 'its name says that it may hold credentials' };
 export const BAD_NAME: Refusal = {
@@ -31,29 +24,19 @@ export function isBadName(path: string): boolean {
   return path.length > MAX_PATH_LENGTH || /[\p{Cc}\p{Cs}\\]/u.test(path);
 }
 
-export function unreadable(error: unknown): Refusal {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return { reason: 'unreadable', message: FAILURES[code] ?? message };
+export function refuseFolder(names: readonly string[]): Refusal | undefined {
+  return names.some((name) => SECRET_FOLDERS.has(name)) ? SECRET : undefined;
 }
 
-export function refuseFolder(location: string): Refusal | undefined {
-  return location.split(sep).some((name) => SECRET_FOLDERS.has(name)) ? SECRET : undefined;
-}
-
-export function refuseName(location: string): Refusal | undefined {
-  const name = basename(location);
+export function refuseName(names: readonly string[]): Refusal | undefined {
+  const name = names.at(-1) ?? '';
   if (SECRET_NAME.test(name)) return SECRET;
-  return BINARY_NAME.test(name) ? { reason: 'binary', message: 'it is binary' } : refuseFolder(location);
+  return BINARY_NAME.test(name) ? { reason: 'binary', message: 'it is binary' } : refuseFolder(names);
 }
 
-/** Closing a database's file would release the locks that this process holds on it, so it is never opened. */
-export function refuseOpenDatabase(location: string): Refusal | undefined {
-  const isOpen = existsSync(`${location.replace(/-(?:wal|shm)$/, '')}-wal`);
-  return isOpen ? { reason: 'binary', message: 'it is part of a SQLite database' } : undefined;
-}
-
-export function refuseContent(bytes: Buffer): Refusal | undefined {
+/** `text` is the file read with a character for each byte. */
+export function refuseContent(text: string): Refusal | undefined {
   // Without its zero bytes, UTF-16 shows its ASCII too.
-  const hasKey = PRIVATE_KEY.test(bytes.toString('latin1').replaceAll('\0', ''));
+  const hasKey = PRIVATE_KEY.test(text.replaceAll('\0', ''));
   return hasKey ? { reason: 'secret', message: 'it holds a private key' } : undefined;
 }

@@ -1,9 +1,10 @@
 import type { BigIntStats, Dirent } from 'node:fs';
 import { lstat, readdir, realpath } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
+import { unreadable } from './disk-refusals.ts';
 import { IgnoreRules, inheritedRules, isIgnored, readRules } from './ignore-rules.ts';
 import { pathWithin } from './project-paths.ts';
-import { refuseFolder, refuseName, unreadable } from './refusals.ts';
+import { refuseFolder, refuseName, VERSION_CONTROL } from './refusals.ts';
 import { versionOf } from './stamps.ts';
 import type { AddPathOptions, Refusal } from './types.ts';
 
@@ -15,7 +16,6 @@ export interface Listing {
   readonly ignored: Set<string>;
 }
 
-const VERSION_CONTROL = new Set(['.git', '.hg', '.svn']);
 const SPECIAL: Refusal = { reason: 'unreadable', message: 'it is not a regular file' };
 
 /** No link is followed: a target inside the root is reached under its own name. */
@@ -31,7 +31,7 @@ async function refuseLink(root: string, location: string): Promise<Refusal> {
 }
 
 function listFile({ files, refused }: Listing, name: string, location: string, stats: BigIntStats): void {
-  const refusal = stats.isFile() ? refuseName(location) : SPECIAL;
+  const refusal = stats.isFile() ? refuseName(location.split(sep)) : SPECIAL;
   if (refusal) refused.set(name, refusal);
   else files.push({ name, size: Number(stats.size), version: versionOf(stats) });
 }
@@ -51,7 +51,7 @@ export async function walk(root: string, { ignore = [], signal }: AddPathOptions
 
   const listFolder = async (folder: string, inherited: readonly IgnoreRules[]): Promise<void> => {
     const location = join(root, folder);
-    const refusal = refuseFolder(location);
+    const refusal = refuseFolder(location.split(sep));
     if (refusal) return void listing.refused.set(folder, refusal);
     const entries = await readdir(location, { withFileTypes: true });
     const rules = [...(await readRules(location)), ...inherited];

@@ -1,0 +1,3 @@
+export type { SkipReason } from '../types.ts';
+export { type AddEntriesOptions, type AddedEntries, addEntries } from './add-entries.ts';
+export { type Entry, entriesOfDrop, entriesOfFiles } from './entries.ts';
