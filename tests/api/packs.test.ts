@@ -83,7 +83,8 @@ describe('a pack', () => {
     expect(events.items).toHaveLength(2);
     const { pack } = await send([user('And now?')], { history: 'new' });
     expect(pack.compaction).toBeDefined();
-    expect([preview.tokens, preview.items]).toEqual([pack.tokens, pack.items]);
+    const unmarked = preview.items.map(({ draft: _, ...item }) => item);
+    expect([preview.tokens, unmarked]).toEqual([pack.tokens, pack.items]);
   });
 
   it('is not found by a wrong id or another owner', async () => {

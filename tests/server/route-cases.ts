@@ -94,6 +94,7 @@ export const routeCases: Record<string, RouteCase> = {
   listPacks: viewer(),
   getPack: viewer(),
   replayPack: viewer(),
+  explainNext: viewer({ body: { draft: 'What is the harbour password?' } }),
   explainItem: viewer(),
   diffPacks: viewer(),
 

@@ -21,6 +21,7 @@ export type {
   FormatRef,
   NewSessionOptions,
   PackOutline,
+  PagedListOptions,
   ProjectInfo,
   RemotePrepared,
   RemoteProject,

@@ -1,18 +1,11 @@
-import type {
-  ContextItem,
-  ForkOptions,
-  ListOptions,
-  SessionInfo,
-  SessionOptions,
-  SessionUpdate,
-} from '@tierline/core';
+import type { ContextItem, ForkOptions, SessionInfo, SessionOptions, SessionUpdate } from '@tierline/core';
 import { liveEvents } from './live.ts';
 import { memoriesOf } from './memories.ts';
 import { errorAsJson } from './provider-error.ts';
 import { Resource } from './resource.ts';
 import { asksOf, runsOf } from './runs.ts';
 import { type Query, segment, type Transport } from './transport.ts';
-import type { FormatRef, RemoteSession, ReplyOptions } from './types.ts';
+import type { FormatRef, PagedListOptions, RemoteSession, ReplyOptions } from './types.ts';
 
 const KEY_BYTES = 16;
 
@@ -23,8 +16,8 @@ const ofItem = (id: string): string => `/items/${segment(id)}`;
 const ofPack = (id: string): string => `/packs/${segment(id)}`;
 const ofCheckpoint = (id: string): string => `/checkpoints/${segment(id)}`;
 
-function toQuery({ after, before, newestFirst }: ListOptions = {}): Query {
-  return { after, before, order: newestFirst ? 'newest' : undefined };
+function toQuery({ after, before, newestFirst, limit }: PagedListOptions = {}): Query {
+  return { after, before, limit, order: newestFirst ? 'newest' : undefined };
 }
 
 /** `randomUUID` is missing from pages that are not served securely. */
@@ -99,6 +92,8 @@ export function remoteSession(
     status: () => at.call('GET', '/status'),
 
     pack: (options) => at.call('POST', '/preview', { body: options, isRepeatable: true }),
+    explainNext: async (itemId, options) =>
+      at.call('POST', `/preview/explain/${segment(itemId)}`, { body: options, isRepeatable: true }),
     packs: (options) => at.list('packs', '/packs', toQuery(options)),
     getPack: async (packId) => at.call('GET', ofPack(packId)),
     replay: async (packId) => at.untouched('GET', `${ofPack(packId)}/replay`),

@@ -47,6 +47,11 @@ export interface ReplyOptions {
   readonly pack?: { readonly id: string } | string | undefined;
 }
 
+export interface PagedListOptions extends ListOptions {
+  /** How many to fetch at a time. The iterable still goes on to the end. */
+  readonly limit?: number | undefined;
+}
+
 type SameAsLocal =
   | 'memories'
   | 'info'
@@ -59,7 +64,6 @@ type SameAsLocal =
   | 'erase'
   | 'append'
   | 'item'
-  | 'items'
   | 'siblings'
   | 'branches'
   | 'choose'
@@ -70,6 +74,7 @@ type SameAsLocal =
   | 'pinnedFiles'
   | 'status'
   | 'pack'
+  | 'explainNext'
   | 'runTool'
   | 'search'
   | 'costs'
@@ -115,7 +120,8 @@ export interface RemoteSession extends Pick<Session, SameAsLocal>, RemoteAsks {
   /** Live events. It reconnects by itself, and misses nothing. */
   events(options?: LiveOptions): AsyncIterable<LiveEvent>;
   charges(): AsyncIterable<Charge>;
-  packs(options?: ListOptions): AsyncIterable<PackOutline>;
+  items(options?: PagedListOptions): AsyncIterable<ContextItem>;
+  packs(options?: PagedListOptions): AsyncIterable<PackOutline>;
   getPack(packId: string): Promise<Pack>;
   replay<Request = Record<string, unknown>>(packId: string): Promise<Request>;
   explain(packId: string, itemId: string): Promise<Explanation>;

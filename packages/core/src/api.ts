@@ -190,6 +190,8 @@ export interface Session extends SessionLifecycle {
   history<Wire extends WireTypes>(format: Format<Wire>): Promise<Wire['message'][]>;
   /** A preview of the next pack. It changes nothing. */
   pack(options?: PreviewOptions): Promise<Pack>;
+  /** Why an item is in that preview, or is not. Throws `not_found`. */
+  explainNext(itemId: string, options?: PreviewOptions): Promise<Explanation>;
   /** The stored packs, oldest first. */
   packs(options?: ListOptions): AsyncIterable<Pack>;
   status(): Promise<Status>;

@@ -16,6 +16,7 @@ export type { ItemChange, SessionPart, TierlineEvents, WarningCode } from './eve
 export { fit } from './fit.ts';
 export type { Journal, JournalEntry, JournalWrite } from './journal/journal-types.ts';
 export type { ContextItem, InputPart, NewItem } from './log/context-item.ts';
+export type { ToolSpan } from './log/message-text.ts';
 export type { Memories, Memory } from './memories/memories.ts';
 export type {
   AppendOptions,

@@ -3,7 +3,7 @@ import type { Usage } from '../ports/format.ts';
 import type { Role } from '../ports/message.ts';
 import { makeId } from './ids.ts';
 import { type Item, neutralTokens } from './item.ts';
-import { messageText } from './message-text.ts';
+import { messageText, type ToolSpan, toolSpans } from './message-text.ts';
 
 /** One immutable message in a session's log. */
 export interface ContextItem {
@@ -14,6 +14,8 @@ export interface ContextItem {
   readonly role: Role;
   /** The message as plain text, with tool calls and results, without reasoning. */
   readonly text: string;
+  /** The tool calls and results within `text`, in order, if it has any. */
+  readonly spans?: readonly ToolSpan[];
   readonly name?: string;
   /** An estimate that assumes no particular model. */
   readonly tokens: number;
@@ -52,11 +54,13 @@ export interface NewItem {
 
 export function toContextItem(item: Item, key: string, pinned: boolean): ContextItem {
   const { seq, message, format, reply, model } = item;
+  const spans = toolSpans(message);
   return {
     id: makeId(key, 'item', seq),
     seq,
     role: message.role,
     text: messageText(message),
+    ...(spans.length > 0 && { spans }),
     ...(message.name !== undefined && { name: message.name }),
     tokens: neutralTokens(item.measure),
     createdAt: new Date(item.createdAt),

@@ -123,11 +123,18 @@ export function toPackItem(
 ): PackItem {
   const { boundary } = facts;
   const tier = TIERS[form] ?? 'hot';
+  const scored = item && score(item);
+  const standing = {
+    ...(item && { seq: item.seq }),
+    ...(item && facts.endsInDraft && item.seq === facts.head?.seq && { draft: true as const }),
+    pinned: scored?.factors.pinned ?? form === 'file',
+    score: scored?.score ?? 1,
+  };
   if (excerpt && (form === 'recalled' || form === 'file')) {
     const { id, role = 'user', text, path } = excerpt;
     const reasons = [form === 'file' ? 'the file is pinned' : 'a search for a request found it'];
     const preview = clip(path === undefined ? text : `${path}: ${text}`, PREVIEW_CHARS);
-    return { id, role, form, tier, bucket, tokens, score: item ? score(item).score : 1, reasons, preview };
+    return { id, role, form, tier, bucket, tokens, ...standing, reasons, preview };
   }
   const shown = boundary && shownTexts(boundary);
   const notes = [
@@ -141,7 +148,7 @@ export function toPackItem(
     tier,
     bucket,
     tokens,
-    score: item ? score(item).score : 1,
+    ...standing,
     reasons: item
       ? reasonsIn(item, form, facts).concat(notes)
       : [`it stands for what has left the prompt, up to #${boundary?.through}`],

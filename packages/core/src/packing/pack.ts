@@ -14,6 +14,12 @@ export type Form =
 
 export interface PackItem {
   readonly id: string;
+  /** For a message of this session. A summary, file or memory has none. */
+  readonly seq?: number;
+  /** It was pinned when the pack was made. */
+  readonly pinned: boolean;
+  /** In a preview: this is the draft, which has not been logged. */
+  readonly draft?: true;
   readonly role: Role;
   readonly form: Form;
   readonly tier: Tier;

@@ -32,6 +32,8 @@ export interface PackFacts {
   readonly lines: readonly Placed[];
   readonly boundary: Boundary | undefined;
   readonly head: Item | undefined;
+  /** In a preview: the head has not been logged. */
+  readonly endsInDraft?: boolean;
   readonly request: Item | undefined;
   readonly uses: Uses;
   readonly createdAt: number;

@@ -1,16 +1,14 @@
 import type { Tierline } from '../api.ts';
 import { TierlineError } from '../errors.ts';
 import { notFound, parseId } from '../log/ids.ts';
-import type { Item } from '../log/item.ts';
 import { callStore } from '../log/records.ts';
 import { checkOptions } from '../option-checks.ts';
 import type { LookupOptions } from '../options.ts';
 import { describePack } from '../packing/describe.ts';
-import { diffPacks, explainExcerpt, explainItem, explainSummary } from '../packing/explain.ts';
-import type { Explanation } from '../packing/pack.ts';
+import { diffPacks } from '../packing/explain.ts';
 import { replayRequest, type StoredPack } from '../packing/stored-pack.ts';
 import type { Frame } from '../ports/format.ts';
-import { itemSeq } from './pins.ts';
+import { explainIn } from './explain-in.ts';
 import { packSeq } from './record.ts';
 import { isReserved } from './reserved.ts';
 import type { Runtime } from './runtime.ts';
@@ -38,19 +36,6 @@ async function withPack<Result>(
   });
 }
 
-async function explain(pack: FoundPack, tx: Transaction, itemId: string): Promise<Explanation> {
-  const summary = parseId(itemId, 'summary');
-  if (summary?.key === pack.key && summary.seq <= tx.state.counts.boundary)
-    return explainSummary(pack, pack.key, summary.seq);
-  const isExcerpt = pack.lines.some(({ recall }) =>
-    recall?.hits.some(({ item, excerpt }) => !item && excerpt.id === itemId),
-  );
-  if (isExcerpt || parseId(itemId, 'chunk') || parseId(itemId, 'memory'))
-    return explainExcerpt(pack, pack.key, itemId);
-  const item = (await tx.items.get(itemSeq(tx, itemId))) as Item;
-  return explainItem(pack, pack.key, item, await tx.items.isOnBranch(item.seq, pack.head?.seq ?? 0));
-}
-
 function replay(pack: StoredPack, packId: string): Frame {
   if (!pack.lines.some(({ isErased }) => isErased)) return replayRequest(pack);
   throw new TierlineError(
@@ -71,7 +56,7 @@ export function packLookups(runtime: Runtime): Pick<Tierline, 'pack' | 'replay' 
     replay: <Request>(packId: string, lookup: LookupOptions = {}) =>
       withPack(runtime, packId, lookup, (pack) => replay(pack, packId) as Request),
     explain: (packId, itemId, lookup = {}) =>
-      withPack(runtime, packId, lookup, (pack, tx) => explain(pack, tx, itemId)),
+      withPack(runtime, packId, lookup, (pack, tx) => explainIn(tx, pack, itemId)),
 
     async diff(beforePackId, afterPackId, lookup = {}) {
       const before = await withPack(runtime, beforePackId, lookup, (pack) => pack);

@@ -1,9 +1,8 @@
 import { draftsOf } from '../asking/question.ts';
-import { describePack } from '../packing/describe.ts';
 import { packFacts } from '../packing/facts.ts';
-import type { Pack } from '../packing/pack.ts';
 import { nextPassing } from '../packing/passing.ts';
 import { settleReasoning } from '../packing/reasoning.ts';
+import type { PackFacts } from '../packing/stored-pack.ts';
 import { withRecall } from '../recall/automatic.ts';
 import { withLiveBlocks } from '../recall/live-blocks.ts';
 import { styleFor } from '../recall/style.ts';
@@ -19,7 +18,7 @@ export async function preview(
   tx: Transaction,
   { runtime, jobs, searcher }: Engine,
   draft: string | undefined,
-): Promise<Pack> {
+): Promise<PackFacts> {
   const { state, config } = tx;
   const { loaded, target } = await loadAsLastSent(tx, runtime);
   const style = (await tx.lastPack())?.setup.recall ?? styleFor(undefined, {});
@@ -54,5 +53,5 @@ export async function preview(
     goal: state.goal,
     prefixBreak: planned && 'compaction',
   });
-  return describePack(facts, tx.ref.key, 'preview');
+  return { ...facts, endsInDraft: entries.length > 0 };
 }

@@ -15,6 +15,7 @@ import type { Item } from '../log/item.ts';
 import { memoriesOf } from '../memories/memories.ts';
 import { checkChatModel, checkFormat, checkOptions } from '../option-checks.ts';
 import type { ListOptions, PrepareOptions } from '../options.ts';
+import { describePack } from '../packing/describe.ts';
 import type { Pack } from '../packing/pack.ts';
 import type { Format, WireTypes } from '../ports/format.ts';
 import { runTool } from '../recall/run-tool.ts';
@@ -25,6 +26,7 @@ import { branches } from './branches.ts';
 import { choose, siblings } from './choosing.ts';
 import type { Engine } from './engine.ts';
 import { Exchange } from './exchange.ts';
+import { explainIn } from './explain-in.ts';
 import { lifecycleOf } from './lifecycle.ts';
 import {
   history,
@@ -167,7 +169,12 @@ export function createSession(engine: Engine, handle: Handle): Session {
 
     async pack(options = {}) {
       checkOptions('pack', options);
-      return run((tx) => preview(tx, engine, options.draft));
+      return run(async (tx) => describePack(await preview(tx, engine, options.draft), tx.ref.key, 'preview'));
+    },
+
+    async explainNext(itemId, options = {}) {
+      checkOptions('pack', options);
+      return run(async (tx) => explainIn(tx, await preview(tx, engine, options.draft), itemId));
     },
 
     async compact(options = {}) {

@@ -19,6 +19,7 @@ async function packOf(session: Session, id: string): Promise<Pack> {
   throw notFound('pack', id);
 }
 
+const previewing = z.strictObject({ draft: z.string().optional() });
 const reading = { method: 'get', role: 'viewer', showsRecalled: true } as const;
 
 export const packRoutes: readonly Route[] = [
@@ -28,9 +29,19 @@ export const packRoutes: readonly Route[] = [
     method: 'post',
     path: '/preview',
     summary: 'The next pack, with a message that has not been sent yet. It changes nothing.',
-    body: z.strictObject({ draft: z.string().optional() }),
+    body: previewing,
     response: pack,
     handle: ({ session, body }) => session.pack(body),
+  }),
+  sessionRoute({
+    ...reading,
+    id: 'explainNext',
+    method: 'post',
+    path: '/preview/explain/:itemId',
+    summary: 'Why an item is in the next pack, or is not. It changes nothing.',
+    body: previewing,
+    response: explanation,
+    handle: ({ session, params, body }) => session.explainNext(params.itemId, body),
   }),
   sessionRoute({
     ...reading,

@@ -3,12 +3,21 @@ import { boundedList, role, time, usage } from './fields.ts';
 
 const MOST_PARTS = 10_000;
 
+const toolSpan = z.object({
+  type: z.enum(['call', 'result']),
+  name: z.string().optional(),
+  isError: z.boolean().optional(),
+  start: z.int(),
+  end: z.int(),
+});
+
 export const contextItem = z
   .object({
     id: z.string(),
     seq: z.int(),
     role,
     text: z.string(),
+    spans: z.array(toolSpan).readonly().optional().describe('The tool calls and results within the text.'),
     name: z.string().optional(),
     tokens: z.number(),
     createdAt: time,

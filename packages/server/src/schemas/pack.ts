@@ -24,6 +24,9 @@ export const profileName = z.enum(['simple', 'tools', 'bulk', 'long']);
 const packItem = z
   .object({
     id: z.string(),
+    seq: z.int().optional(),
+    pinned: z.boolean(),
+    draft: z.literal(true).optional(),
     role,
     form,
     tier,
