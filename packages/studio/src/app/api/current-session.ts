@@ -1,0 +1,10 @@
+import type { RemoteSession } from '@tierline/client';
+import { useMemo } from 'react';
+import { useRoute } from '../shell/route.ts';
+import { client } from './client.ts';
+
+/** The session in the route, for what the hooks do not cover. Only for a session's screens. */
+export function useCurrentSession(): RemoteSession {
+  const { session = '', agent } = useRoute();
+  return useMemo(() => client.session(session, { agent }), [session, agent]);
+}

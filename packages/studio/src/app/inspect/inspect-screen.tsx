@@ -1,0 +1,6 @@
+import type { ReactElement } from 'react';
+import { LoadingState } from '../ui/states.tsx';
+
+export function InspectScreen(): ReactElement {
+  return <LoadingState />;
+}

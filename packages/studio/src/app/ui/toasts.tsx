@@ -1,0 +1,49 @@
+import { X } from 'lucide-react';
+import { type ReactElement, useSyncExternalStore } from 'react';
+import { IconButton } from './button.tsx';
+import { describeError } from './format.ts';
+
+interface Toast {
+  readonly message: string;
+  readonly isError: boolean;
+}
+
+const SHOWN_MS = 5000;
+const MOST_SHOWN = 4;
+
+let toasts: readonly Toast[] = [];
+const listeners = new Set<() => void>();
+
+function show(next: readonly Toast[]): void {
+  toasts = next;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+const dismiss = (toast: Toast): void => show(toasts.filter((other) => other !== toast));
+
+function add(toast: Toast): void {
+  show([...toasts.filter(({ message }) => message !== toast.message), toast].slice(-MOST_SHOWN));
+  if (!toast.isError) setTimeout(() => dismiss(toast), SHOWN_MS);
+}
+
+export const toast = (message: string): void => add({ message, isError: false });
+/** It stays until it is dismissed. */
+export const toastError = (error: unknown): void => add({ message: describeError(error), isError: true });
+
+export function Toasts(): ReactElement {
+  return (
+    <div className="toasts" role="status">
+      {useSyncExternalStore(subscribe, () => toasts).map((shown) => (
+        <div key={shown.message} className="toast" data-error={shown.isError || undefined}>
+          <p>{shown.message}</p>
+          <IconButton icon={X} label="Dismiss" onClick={() => dismiss(shown)} />
+        </div>
+      ))}
+    </div>
+  );
+}
