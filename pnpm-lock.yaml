@@ -273,6 +273,46 @@ importers:
         specifier: 4.23.16
         version: 4.23.16
 
+  examples/browser-only:
+    dependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
+      '@tierline/agent':
+        specifier: workspace:^
+        version: link:../../packages/agent
+      '@tierline/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@tierline/providers':
+        specifier: workspace:^
+        version: link:../../packages/providers
+      '@tierline/react':
+        specifier: workspace:^
+        version: link:../../packages/react
+      '@tierline/store-browser':
+        specifier: workspace:^
+        version: link:../../packages/store-browser
+      openai:
+        specifier: 6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
+      react-dom:
+        specifier: ^19.3.1
+        version: 19.3.1(react@19.3.1)
+    devDependencies:
+      '@types/react':
+        specifier: ^19.3.4
+        version: 19.3.4
+      '@types/react-dom':
+        specifier: ^19.3.0
+        version: 19.3.0(@types/react@19.3.4)
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)
+
   examples/openai-loop:
     dependencies:
       '@tierline/core':
