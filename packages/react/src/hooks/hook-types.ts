@@ -20,6 +20,7 @@ import type {
   SessionPart,
   Status,
 } from '@tierline/core';
+import type { Source } from '../sources/source.ts';
 
 /** Every hook that reads has these. Its functions keep their identity, and one that fails rejects. */
 export interface Loading {
@@ -109,7 +110,10 @@ export interface SessionName {
   readonly agent?: string | undefined;
 }
 
-export type SessionsOptions = Omit<SessionListOptions, 'cursor' | 'owner'>;
+export interface SessionsOptions extends Omit<SessionListOptions, 'cursor' | 'owner'> {
+  /** Also reads the list this often, for sessions that other programs write. Default: never. */
+  readonly refreshMs?: number | undefined;
+}
 
 /** `useSessions(options?)`. It needs no current session. */
 export interface SessionsState extends Loading {
@@ -167,7 +171,12 @@ export interface ReplyState {
   readonly tools: readonly ToolActivity[];
 }
 
-/** `useArtifacts({ scope? })`: of the `session` by default, or of its whole `project`. */
+export interface ArtifactsOptions {
+  /** Default: those that this session made. */
+  readonly scope?: 'session' | 'project' | undefined;
+}
+
+/** `useArtifacts(options?)` */
 export interface ArtifactsState extends Loading {
   /** The newest first. Empty for a session without a project. */
   readonly artifacts: readonly Artifact[];
@@ -182,6 +191,21 @@ export interface ArtifactsState extends Loading {
 }
 
 export type Change = SessionPart | 'messages' | 'branch';
+
+/** `useCurrentSession()`. It never causes a render. */
+export interface CurrentSession<Session> {
+  readonly source: Source;
+  readonly sessionId: string | undefined;
+  readonly agent: string | undefined;
+  readonly owner: string | undefined;
+  /** For reading. */
+  open(): Promise<Session>;
+  /**
+   * For writing: what `call` does is not reported as `changedElsewhere`, and the hooks show it when this
+   * resolves. `changes` narrows what counts as its doing. Default: every kind.
+   */
+  change<Result>(call: (session: Session) => Promise<Result>, changes?: readonly Change[]): Promise<Result>;
+}
 
 /** `useConnection()` */
 export interface ConnectionState {
