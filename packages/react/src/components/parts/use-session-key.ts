@@ -1,0 +1,7 @@
+import { useCurrentSession } from '../../hooks/session-hooks.ts';
+
+/** A React key under which no state outlives a change of session. Undefined without a session. */
+export function useSessionKey(): string | undefined {
+  const { sessionId, agent, owner } = useCurrentSession();
+  return sessionId === undefined ? undefined : JSON.stringify([owner, agent, sessionId]);
+}
