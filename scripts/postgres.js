@@ -127,7 +127,12 @@ export function clusterIn(folder) {
     stop,
     restart: (mode) => stop(mode).then(start),
     async remove() {
-      if (fs.existsSync(join(folder, 'data', 'postmaster.pid'))) await stop('immediate');
+      // A server that was killed leaves its pid file behind.
+      const isRunning = await runIn(folder, 'pg_ctl', ['status']).then(
+        () => true,
+        () => false,
+      );
+      if (isRunning) await stop('immediate');
       fs.rmSync(folder, { recursive: true });
     },
   };
