@@ -13,6 +13,8 @@ export interface SessionPickerProps extends Styled {
   onSelect(info: SessionInfo): void;
   /** Default: the sessions of all projects. */
   readonly project?: string | undefined;
+  /** Lists the archived ones instead. */
+  readonly archived?: boolean | undefined;
   /** Also reads the list this often, for sessions that other programs write. Default: never. */
   readonly refreshMs?: number | undefined;
 }
@@ -29,17 +31,24 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 }
 
 /** The owner's sessions, the most recently changed first, with search. */
-export function SessionPicker({ onSelect, project, refreshMs, className }: SessionPickerProps): ReactElement {
+export function SessionPicker({
+  onSelect,
+  project,
+  archived,
+  refreshMs,
+  className,
+}: SessionPickerProps): ReactElement {
   const [typed, setTyped] = useState('');
   const [query, setQuery] = useState<string>();
   useEffect(() => {
     const timer = setTimeout(() => setQuery(typed.trim() || undefined), SEARCH_DELAY_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  const state = useSessions({ project, query, refreshMs });
+  const state = useSessions({ project, query, archived, refreshMs });
   const { sessionId, agent = '' } = useCurrentSession();
   const { pending, error, run } = useAction();
   const { sessions } = state;
+  const none = archived ? 'No archived sessions.' : 'No sessions yet.';
   return (
     <nav className={classes('tl-sessions', className)} aria-label="Sessions" onKeyDown={moveFocus}>
       <input
@@ -54,7 +63,7 @@ export function SessionPicker({ onSelect, project, refreshMs, className }: Sessi
         <ReadState
           of={state}
           what="sessions"
-          empty={sessions.length === 0 && (query ? 'No session matches.' : 'No sessions yet.')}
+          empty={sessions.length === 0 && (query ? 'No session matches.' : none)}
         />
       </Live>
       {sessions.length > 0 && (
