@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsup';
 import { umbrellaEntryPoints } from './scripts/entry-points.ts';
+import { buildStudioApp } from './scripts/studio-app.ts';
 import { entriesOf, libraryBuild } from './tsup.base.ts';
 
 const entry = entriesOf(umbrellaEntryPoints, '.');
@@ -10,6 +11,12 @@ export default defineConfig(({ dts }) => ({
   entry,
   dts: dts ?? { entry },
   esbuildOptions(options, { format }) {
-    if (format === 'esm') options.entryPoints = { ...entry, bin: 'packages/cli/src/bin.ts' };
+    if (format === 'esm')
+      options.entryPoints = {
+        ...entry,
+        bin: 'packages/cli/src/bin.ts',
+        player: 'packages/cli/src/studio/player.ts',
+      };
   },
+  onSuccess: () => buildStudioApp('dist/studio-app'),
 }));

@@ -29,7 +29,7 @@ export interface Browser {
 const root = join(import.meta.dirname, '../..');
 
 /** Chromium then contacts nothing but the test's own server. */
-const flags = [
+export const flags = [
   '--disable-gpu',
   '--disable-quic',
   '--no-first-run',

@@ -12,6 +12,7 @@ import { addReplayCommand } from './commands/replay.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSessionsCommand } from './commands/sessions.ts';
+import { addStudioCommand } from './commands/studio.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { hidePasswords } from './database/location.ts';
 import { UnwritableOutput } from './output/whole-file.ts';
@@ -35,6 +36,7 @@ Examples:
   tierline export support-42 --db chat.db -o support-42.json
   tierline import support-42.json --db other.db
   tierline backup copy.db --db chat.db
+  tierline studio --db chat.db
   tierline serve --db chat.db --local
   tierline worker --db postgres://app@localhost/chat
 
@@ -66,6 +68,7 @@ function createProgram(io: Io): Command {
   addExportCommand(program, io);
   addImportCommand(program, io);
   addBackupCommand(program, io);
+  addStudioCommand(program, io);
   addServeCommand(program, io);
   addWorkerCommand(program, io);
   return program;

@@ -1,5 +1,5 @@
 export { workspaceFolder } from './agent/workspace-folder.ts';
-export type { ServerErrorCode } from './http/errors.ts';
+export { errorResponse, HttpError, type ServerErrorCode, toHttpError } from './http/errors.ts';
 export { publishProgress } from './live/progress.ts';
 export { type Listener, type ListenOptions, listen } from './node/listen.ts';
 export { type UpgradeHandler, webSocketUpgrade } from './node/web-socket.ts';

@@ -12,6 +12,8 @@ const claims = { issuer: z.string().min(1).optional(), audience: z.string().min(
 
 const callback = withMethod('a function', 'call');
 
+const A_MODEL = 'expected a chat model or a router';
+
 /** The agent kit checks what is left unknown here. */
 const agentOptions = z
   .strictObject({
@@ -29,11 +31,11 @@ const agentOptions = z
       'expected true, or the options of a sandbox',
     ),
     sandboxes: whole,
+    resumeRuns: z.boolean(),
+    model: z.union([withMethod('', 'stream'), withMethod('', 'askAll')], A_MODEL),
   })
   .partial()
-  .extend({
-    model: z.union([withMethod('', 'stream'), withMethod('', 'askAll')], 'expected a chat model or a router'),
-  })
+  .refine(({ model, workspaces }) => model || workspaces, { path: ['model'], error: A_MODEL })
   .refine(({ gate, workspaces }) => !gate || workspaces, { path: ['gate'], error: 'it needs workspaces' });
 
 const serverOptions = z
@@ -69,6 +71,7 @@ const serverOptions = z
     ),
     basePath: z.string().regex(/^(\/[\w.~-]+)*\/?$/, 'expected a path, such as /context'),
     agent: agentOptions,
+    showCauses: z.boolean(),
     engine: z.looseObject({}),
   })
   .partial()

@@ -48,8 +48,8 @@ interface OwnSandboxes {
 
 /** No request can change these. `limits` are both the defaults and the most that a request may ask for. */
 export interface ServerAgentOptions extends Omit<AgentOptions, 'tierline' | 'model' | 'onFrame'> {
-  /** Parallel asks need a router. */
-  readonly model: ChatModel | Router;
+  /** Parallel asks need a router. Without a model, `workspaces` still serve the artifacts that exist. */
+  readonly model?: ChatModel | Router | undefined;
   /** Picks the answer of a consensus, in place of a vote. */
   readonly judge?: ChatModel | undefined;
   /** A folder that holds a root for each project, at `workspaceFolder`, or a function that gives each root. */
@@ -60,6 +60,8 @@ export interface ServerAgentOptions extends Omit<AgentOptions, 'tierline' | 'mod
   readonly python?: boolean | PythonSandboxOptions | OwnSandboxes | undefined;
   /** The most that this node keeps. Default 4. */
   readonly sandboxes?: number | undefined;
+  /** With `false` this node takes up no run that another left, and none takes up its own. Default true. */
+  readonly resumeRuns?: boolean | undefined;
 }
 
 export interface RateLimit {
@@ -91,6 +93,8 @@ export interface ServerOptions {
   readonly basePath?: string | undefined;
   /** The model and tools of chats and tasks. Without it, the routes that need them answer 501. */
   readonly agent?: ServerAgentOptions | undefined;
+  /** Gives callers the words of a model's or the store's failure. For a server whose only user runs it. */
+  readonly showCauses?: boolean | undefined;
   /** The rest of `createTierline`'s options. */
   readonly engine?: Omit<TierlineOptions, 'store' | 'enqueue' | 'logger'> | undefined;
 }

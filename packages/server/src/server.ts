@@ -76,6 +76,7 @@ export function createServer(options: ServerOptions): TierlineServer {
     identify,
     shares,
     kit,
+    showCauses: options.showCauses === true,
     limits: {
       bodyBytes: options.limits?.bodyBytes ?? DEFAULT_BODY_BYTES,
       nesting: options.limits?.nesting ?? DEFAULT_NESTING,
@@ -83,7 +84,12 @@ export function createServer(options: ServerOptions): TierlineServer {
     access: new Access(tierline, shares),
     audit: new AuditLog(registry, logger, now, options.auditMaxAgeMs),
     rateLimiter: rateLimit ? new RateLimiter(registry, now, rateLimit) : undefined,
-    live: new Hub(relay, journalFrames(tierline, kit.agent), logger, options.limits?.liveConnections),
+    live: new Hub(
+      relay,
+      journalFrames(tierline, kit.agent, kit.shown),
+      logger,
+      options.limits?.liveConnections,
+    ),
     closing: closing.signal,
     describe() {
       document ??= openApiDocument(routes, basePath);

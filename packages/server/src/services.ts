@@ -23,6 +23,7 @@ export interface Services {
   readonly shares: Shares;
   readonly live: Hub;
   readonly kit: Kit;
+  readonly showCauses: boolean;
   readonly audit: AuditLog;
   readonly rateLimiter: RateLimiter | undefined;
   /** Aborted when the server begins to close. */

@@ -17,6 +17,8 @@ export interface StudioSetup {
   readonly models: readonly StudioModel[];
   /** The variables that would each give a vendor's models, and are not set. */
   readonly missingKeys: readonly string[];
+  /** Why a key that is set gives no models, as when its SDK is not installed. A sentence each. */
+  readonly warnings?: readonly string[];
   /** The folder that artifacts are applied to. */
   readonly workspace?: string;
   /** The command that tests them, for display. */
@@ -54,7 +56,7 @@ export interface Turn {
   readonly simulated?: boolean;
 }
 
-/** `GET /studio/sessions/:id/turns?agent=&before=&limit=`: the last `limit` turns before the number `before`. */
+/** `GET /studio/sessions/:id/turns?agent=&before=&limit=`: the last `limit` turns (200, at most 1,000) before the number `before`. */
 export interface TurnPage {
   /** Oldest first. */
   readonly turns: readonly Turn[];
@@ -64,6 +66,7 @@ export interface TurnPage {
 /** `POST /studio/sessions/:id/packs/:pack/resend?agent=` with `{ model }`. The conversation does not change. */
 export interface Resent {
   readonly model: string;
+  /** With the tool calls that it makes, which are not run. */
   readonly text: string;
   readonly usage?: Usage;
   readonly cost?: number;
@@ -76,6 +79,8 @@ export interface Resent {
 export interface Analysed {
   /** The session that it was played into. */
   readonly sessionId: string;
+  /** That session's agent, when an export names one. */
+  readonly agent?: string;
   readonly turns: number;
   readonly warnings: readonly string[];
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Compaction, Tierline } from '@tierline/core';
 import { type Bills, Comparison } from '../billing/comparison.ts';
-import { type CacheRules, cachedShare, type Prices, pricesOf } from '../billing/prompt-cache.ts';
+import { type Bill, type CacheRules, cachedShare, type Prices, pricesOf } from '../billing/prompt-cache.ts';
 import type { FormatName } from '../input/formats.ts';
 import type { Transcript } from '../input/transcript.ts';
 import { type PlayedTurn, type PlayOptions, playTurns } from './play.ts';
@@ -47,7 +47,9 @@ export interface ReplayReport {
 
 export interface ReplayOptions extends PlayOptions {
   readonly budget: number | undefined;
-  readonly onTurn: (turn: PlayedTurn) => void;
+  /** Default: a new one. */
+  readonly sessionId?: string | undefined;
+  readonly onTurn: (turn: PlayedTurn, bill: Bill) => void;
 }
 
 function reportCompaction(turn: number, compaction: Compaction): CompactionReport {
@@ -59,7 +61,7 @@ function reportCompaction(turn: number, compaction: Compaction): CompactionRepor
 export async function replayTranscript(
   tierline: Tierline,
   transcript: Transcript,
-  { budget, onTurn, ...play }: ReplayOptions,
+  { budget, onTurn, sessionId = `replay-${randomUUID()}`, ...play }: ReplayOptions,
 ): Promise<ReplayReport> {
   const comparison = new Comparison(transcript);
   const turns: TurnReport[] = [];
@@ -70,7 +72,7 @@ export async function replayTranscript(
     if (!warnings.has(message)) warnings.set(message, { turn: turns.length + 1, code, message });
   });
   try {
-    const session = await tierline.session(`replay-${randomUUID()}`, { budget });
+    const session = await tierline.session(sessionId, { budget });
     for await (const played of playTurns(session, transcript, play)) {
       const { turn, messages, pack } = played;
       const { bill, historyTokens } = comparison.add(played);
@@ -87,7 +89,7 @@ export async function replayTranscript(
         repairs: pack.repairs.length,
       });
       budgetUsed = pack.budget;
-      onTurn(played);
+      onTurn(played, bill);
     }
     return {
       sessionId: session.id,

@@ -12,7 +12,12 @@ export interface Backend {
 }
 
 /** Reads from the database at once, so that a wrong address or key stops the start and not the first request. */
-export async function openBackend(db: string, { env }: Io, logger: Logger, defer: Defer): Promise<Backend> {
+export async function openCheckedStore(
+  db: string,
+  { env }: Io,
+  logger: Logger,
+  defer: Defer,
+): Promise<Backend['store']> {
   const store = await openStore(db, env, { logger });
   defer(() => store.close());
   try {
@@ -20,6 +25,11 @@ export async function openBackend(db: string, { env }: Io, logger: Logger, defer
   } catch (error) {
     throw inCommandTerms(db, error);
   }
+  return store;
+}
+
+export async function openBackend(db: string, io: Io, logger: Logger, defer: Defer): Promise<Backend> {
+  const store = await openCheckedStore(db, io, logger, defer);
   const queue = isPostgres(db)
     ? (await import('@tierline/store-postgres')).postgresQueue(db, { logger })
     : (await import('@tierline/server')).inProcessQueue();

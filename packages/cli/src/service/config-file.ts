@@ -9,7 +9,7 @@ import { describeFailure, unreadable } from '../input/read-source.ts';
 /** The command sets these itself. */
 const RESERVED = ['store', 'enqueue', 'logger'] as const;
 
-/** Only `serve` uses `agent`. */
+/** Only `serve` and `studio` use `agent`. */
 export type Config = Omit<TierlineOptions, (typeof RESERVED)[number]> & Pick<ServerOptions, 'agent'>;
 
 const SHAPE = 'Give a JavaScript module with export default { summarizer, embedder, ... }.';

@@ -7,7 +7,7 @@ export type Defer = (step: () => Promise<unknown>) => void;
 
 /** Starts a service, prints the line that `start` gives, and shuts it down at a signal or a failure to start. */
 export async function runService(
-  { logLevel: level }: ServiceFlags,
+  { logLevel: level }: Pick<ServiceFlags, 'logLevel'>,
   io: Io,
   start: (logger: Logger, defer: Defer) => Promise<string>,
 ): Promise<void> {

@@ -1,7 +1,7 @@
 import { type Artifact, artifactsOf } from '@tierline/agent';
 import { type Session, type Tierline, TierlineError } from '@tierline/core';
 import type { Frame, ReadJournal } from '../live/frames.ts';
-import { shownRun } from './shown.ts';
+import type { Shown } from './shown.ts';
 import type { WaryAgent } from './stored-runs.ts';
 
 /** Artifacts are in their project's journal. This note in the session's gives its readers a cursor for the change. */
@@ -18,13 +18,13 @@ async function artifactFrame(tierline: Tierline, session: Session, id: string): 
 }
 
 /** Each frame holds its subject as it is now. Other keys are their program's own. */
-export function journalFrames(tierline: Tierline, agent: WaryAgent): ReadJournal {
+export function journalFrames(tierline: Tierline, agent: WaryAgent, shown: Shown): ReadJournal {
   return async (session, key) => {
     const [, kind, id = ''] = /^(run|artifact)\/(\w{1,32})$/.exec(key) ?? [];
     try {
       if (kind === 'artifact') return await artifactFrame(tierline, session, id);
       const run = kind === 'run' && (await agent.getRun(session, id));
-      return run ? { type: 'run', run: shownRun(run) } : undefined;
+      return run ? { type: 'run', run: shown.run(run) } : undefined;
     } catch (error) {
       // A reader takes `not_found` for the end of its session.
       if (TierlineError.is(error, 'not_found') && error.facts.kind !== 'session') return undefined;

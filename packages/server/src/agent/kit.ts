@@ -4,10 +4,12 @@ import type { Router } from '@tierline/providers';
 import { loggable, notConfigured } from '../http/errors.ts';
 import type { Relay } from '../live/relay.ts';
 import type { ServerOptions } from '../options.ts';
+import { processRegistry } from '../registry/process-registry.ts';
 import { Asks } from './asks.ts';
 import { noteArtifact } from './journal-frames.ts';
 import { relayFrames } from './passing-frames.ts';
 import { Runs } from './runs.ts';
+import { createShown, type Shown } from './shown.ts';
 import { DEFAULT_STEPS, type WaryAgent, waryAgent } from './stored-runs.ts';
 import { WorkList } from './work-list.ts';
 import { createWorkshop } from './workshop.ts';
@@ -17,6 +19,7 @@ export interface Kit {
   readonly agent: WaryAgent;
   readonly runs: Runs;
   readonly asks: Asks;
+  readonly shown: Shown;
   readonly router: Router | undefined;
   readonly judge: ChatModel | undefined;
   readonly askOptions: AskInput;
@@ -54,6 +57,7 @@ export function createKit(
     python: _,
     sandboxes: __,
     tools = [],
+    resumeRuns = true,
     ...settings
   } = options.agent ?? {};
   const { system, maxOutputTokens, recall, limits } = settings as NonNullable<ServerOptions['agent']>;
@@ -75,8 +79,9 @@ export function createKit(
   });
   const ceilings = { ...limits, steps: limits?.steps ?? DEFAULT_STEPS };
   const agent = waryAgent(trusting, ceilings);
-  const work = new WorkList(registry, now, options.limits?.runningRuns);
-  const runs = new Runs({ tierline, agent, work, logger, now });
+  const work = new WorkList(resumeRuns ? registry : processRegistry(), now, options.limits?.runningRuns);
+  const shown = createShown(options.showCauses === true);
+  const runs = new Runs({ tierline, agent, work, shown, logger, now });
   const asks = new Asks(registry, limits?.timeMs);
   if (model) runs.keepWatch();
 
@@ -84,6 +89,7 @@ export function createKit(
     agent,
     runs,
     asks,
+    shown,
     judge,
     router: model && 'askAll' in model ? model : undefined,
     askOptions: { system, maxOutputTokens, recall },

@@ -2,7 +2,7 @@ import type { AgentFrame, Run, RunInfo } from '@tierline/agent';
 import { type Logger, type Session, type Tierline, TierlineError } from '@tierline/core';
 import { HttpError, loggable } from '../http/errors.ts';
 import type { Frame } from '../live/frames.ts';
-import { shownFrame } from './shown.ts';
+import type { Shown } from './shown.ts';
 import type { WaryAgent } from './stored-runs.ts';
 import type { Work, WorkList } from './work-list.ts';
 
@@ -16,6 +16,7 @@ export interface RunsSetup {
   readonly tierline: Tierline;
   readonly agent: WaryAgent;
   readonly work: WorkList;
+  readonly shown: Shown;
   readonly logger: Logger;
   now(): number;
 }
@@ -43,7 +44,7 @@ export class Runs {
     return new Promise((resolve) => {
       this.follow(run, work, (frame) => {
         if ('run' in frame) resolve(frame.run);
-        listener?.(shownFrame(frame));
+        listener?.(this.setup.shown.frame(frame));
       });
     });
   }

@@ -77,7 +77,7 @@ export function endpoint(services: Services, route: Route): (context: Context) =
       const call = { services, context, request, user: user ?? '', params, query, subject };
       response = toResponse(route, await route.run(call, readBody));
     } catch (error) {
-      failure = toHttpError(error);
+      failure = toHttpError(error, services.showCauses);
       response = errorResponse(failure);
     }
 

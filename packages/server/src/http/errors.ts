@@ -108,17 +108,20 @@ export function notConfigured(what: string, option: string, value: string): Http
 const WITHHELD = 'The server could not complete the request.';
 
 /** For a failure that is told inside an answer, by the rule of `toHttpError`. */
-export function wordsFor({ code, message }: { readonly code: ErrorCode; readonly message: string }): string {
-  return STATUS[code] < 500 ? message : WITHHELD;
+export function wordsFor(
+  { code, message }: { readonly code: ErrorCode; readonly message: string },
+  showCauses: boolean,
+): string {
+  return showCauses || STATUS[code] < 500 ? message : WITHHELD;
 }
 
-/** A failure on this side keeps only its code: its words may hold paths, addresses or a provider's answer. */
-export function toHttpError(error: unknown): HttpError {
+/** Without `showCauses`, a failure on this side keeps only its code: its words may hold paths, addresses or a provider's answer. */
+export function toHttpError(error: unknown, showCauses = false): HttpError {
   if (error instanceof HttpError) return error;
   const code = TierlineError.is(error) && error.code in STATUS ? error.code : 'internal';
-  if (TierlineError.is(error) && STATUS[code] < 500) {
+  if (TierlineError.is(error) && (showCauses || STATUS[code] < 500)) {
     const { message, fix, facts } = error;
-    return new HttpError(code, message.slice(0, -fix.length - 1), { fix, facts });
+    return new HttpError(code, message.slice(0, -fix.length - 1), { fix, facts, cause: error });
   }
   return new HttpError(code, WITHHELD, {
     fix: STATUS[code] === 503 ? 'Try again.' : "The server's log has the cause.",

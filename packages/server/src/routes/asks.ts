@@ -8,6 +8,7 @@ import { lastingAccess, type SessionCall } from '../live/lasting-access.ts';
 import { usage } from '../schemas/fields.ts';
 import { content, contextItem } from '../schemas/item.ts';
 import { routing, stream } from '../schemas/run.ts';
+import type { Services } from '../services.ts';
 
 const answer = z
   .object({
@@ -40,12 +41,18 @@ function shownAnswer({ calls: _, pack: __, ...shown }: Answer): z.output<typeof 
   return shown;
 }
 
-function shownFailure({ model, code, message, partialId }: ModelFailure): z.output<typeof failure> {
-  return { model, code, message: wordsFor({ code, message }), partialId };
+function shownFailure(
+  { model, code, message, partialId }: ModelFailure,
+  { showCauses }: Services,
+): z.output<typeof failure> {
+  return { model, code, message: wordsFor({ code, message }, showCauses), partialId };
 }
 
-function shownPanel({ answers, failures }: ParallelAnswers): z.output<typeof panel> {
-  return { answers: answers.map(shownAnswer), failures: failures.map(shownFailure) };
+function shownPanel({ answers, failures }: ParallelAnswers, services: Services): z.output<typeof panel> {
+  return {
+    answers: answers.map(shownAnswer),
+    failures: failures.map((failed) => shownFailure(failed, services)),
+  };
 }
 
 /** The ask is not tied to the request, so its answers are logged when the client has gone. */
@@ -70,7 +77,7 @@ async function askTogether<Result extends object>(
       frames?.add({ type: 'text', model, text });
       begun();
     },
-    onFailure: (failed) => frames?.add({ type: 'failure', failure: shownFailure(failed) }),
+    onFailure: (failed) => frames?.add({ type: 'failure', failure: shownFailure(failed, services) }),
   };
   const result = runs.counting(user, () =>
     asks.during(session, (signal) => ask(router, { ...input, signal })),
@@ -82,7 +89,7 @@ async function askTogether<Result extends object>(
   result.then(
     (done) => frames.add({ type: 'done', result: done }),
     (cause: unknown) => {
-      const error = toHttpError(cause);
+      const error = toHttpError(cause, services.showCauses);
       if (error.status >= 500) services.logger.error({ error: loggable(cause) }, 'an ask broke off');
       frames.add({ type: 'failed', error });
     },
@@ -99,7 +106,9 @@ export const askRoutes: readonly Route[] = [
     body: question,
     response: panel,
     handle: (call) =>
-      askTogether(call, async (router, input) => shownPanel(await router.askAll(call.session, input))),
+      askTogether(call, async (router, input) =>
+        shownPanel(await router.askAll(call.session, input), call.services),
+      ),
   }),
   sessionRoute({
     ...asking,
@@ -125,10 +134,10 @@ export const askRoutes: readonly Route[] = [
         const found = await router.consensus(call.session, { ...input, judge, sibling: call.body.sibling });
         const { method, tied, reason, judgeCost, judgeFailure } = found;
         return {
-          ...shownPanel(found),
+          ...shownPanel(found, call.services),
           winner: shownAnswer(found.answers.find(({ item }) => item.id === found.item.id) as Answer),
           agreeing: found.agreeing.map(({ item }) => item.id),
-          judgeFailure: judgeFailure && shownFailure(judgeFailure),
+          judgeFailure: judgeFailure && shownFailure(judgeFailure, call.services),
           method,
           tied,
           reason,

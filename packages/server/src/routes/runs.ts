@@ -1,6 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import type { Limits, Run, RunInfo, RunOptions } from '@tierline/agent';
-import { shownRun } from '../agent/shown.ts';
+import { type Session, TierlineError } from '@tierline/core';
+import type { Router } from '@tierline/providers';
 import type { WaryAgent } from '../agent/stored-runs.ts';
 import { HttpError, notFound } from '../http/errors.ts';
 import { fromCursor, nextCursor, paging, takePage } from '../http/paging.ts';
@@ -38,20 +39,33 @@ function checkCeilings(given: Limits = {}, ceilings: Limits): void {
   }
 }
 
+/** Only the router knows its models and routes. Any other failure is the run's to meet, and to record. */
+async function checkRouting(router: Router, session: Session, given: RunOptions['routing']): Promise<void> {
+  await router.plan(session, given).catch((error: unknown) => {
+    if (!TierlineError.is(error, 'invalid_option')) return;
+    const path = String(error.facts.path).replace(/^input/, 'routing');
+    throw new HttpError('invalid_request', `In the body, ${path} is not one that this server has.`, {
+      fix: error.fix,
+      facts: { in: 'body', path },
+    });
+  });
+}
+
 /** The run is not tied to the request, so it goes on when the client has gone. */
 async function setToWork(
   call: RunCall,
   begin: (agent: WaryAgent, options: RunOptions) => Promise<Run>,
 ): Promise<Response | RunInfo> {
-  const { services, body, subject } = call;
-  const { agent, runs, ceilings, requireModel } = services.kit;
+  const { services, session, body, subject } = call;
+  const { agent, runs, router, ceilings, requireModel } = services.kit;
   requireModel();
   checkCeilings(body.limits, ceilings);
+  if (router && body.routing) await checkRouting(router, session, body.routing);
   const frames = body.stream ? new FrameStream() : undefined;
   const options = { limits: body.limits, routing: body.routing };
   const run = await runs.start(call, () => begin(agent, options), frames?.add);
   subject.target ??= run.id;
-  return frames?.respond(lastingAccess(call)) ?? shownRun(run);
+  return frames?.respond(lastingAccess(call)) ?? services.kit.shown.run(run);
 }
 
 function startingRoute(id: string, path: string, summary: string, start: 'run' | 'task'): Route {
@@ -108,7 +122,7 @@ export const runRoutes: readonly Route[] = [
     async handle({ services: { kit }, session, subject }) {
       const [run] = await Promise.all([kit.agent.cancel(session), kit.asks.stop(session)]);
       subject.target = run?.id;
-      return { run: run && shownRun(run) };
+      return { run: run && kit.shown.run(run) };
     },
   }),
   sessionRoute({
@@ -124,7 +138,7 @@ export const runRoutes: readonly Route[] = [
       const before = fromCursor(query, z.string().regex(RUN_ID));
       const runs = await services.kit.agent.runs(session, { before, limit: limit + 1 });
       const { values, cursor } = await takePage(runs, { limit }, { position: ({ id }) => id });
-      return { runs: values.map(shownRun), cursor };
+      return { runs: values.map(services.kit.shown.run), cursor };
     },
   }),
   sessionRoute({
@@ -137,7 +151,7 @@ export const runRoutes: readonly Route[] = [
     async handle({ services, session, params: { runId } }) {
       const run = RUN_ID.test(runId) && (await services.kit.agent.getRun(session, runId));
       if (!run) throw notFound('run', runId);
-      return shownRun(run);
+      return services.kit.shown.run(run);
     },
   }),
   sessionRoute({
