@@ -1,7 +1,7 @@
 import { ImageOff } from 'lucide-react';
-import { type ComponentProps, createContext, type ReactElement, useContext, useRef } from 'react';
+import { type ComponentProps, createContext, type ReactElement, useContext } from 'react';
 import type { Components, ExtraProps } from 'react-markdown';
-import { CopyButton } from './copy-button.tsx';
+import { CopyButton } from '../ui/copy-button.tsx';
 
 type Props<Tag extends 'a' | 'img' | 'pre' | 'table' | 'input'> = ComponentProps<Tag> & ExtraProps;
 
@@ -53,8 +53,13 @@ function ImageLink({ src = '', alt }: Props<'img'>): ReactElement {
   );
 }
 
+type Child = NonNullable<ExtraProps['node']>['children'][number];
+
+function textOf(node: Child | undefined): string {
+  return node?.type === 'element' ? node.children.map(textOf).join('') : (node?.value ?? '');
+}
+
 function CodeBlock({ children, node }: Props<'pre'>): ReactElement {
-  const pre = useRef<HTMLPreElement>(null);
   const [code] = node?.children ?? [];
   const language =
     code?.type === 'element' && /language-([^,]{1,30})/.exec(String(code.properties.className))?.[1];
@@ -62,12 +67,10 @@ function CodeBlock({ children, node }: Props<'pre'>): ReactElement {
     <div className="markdown-code">
       <div className="markdown-code-bar">
         <span>{language || 'text'}</span>
-        <CopyButton label="Copy code" text={() => pre.current?.textContent?.replace(/\n$/, '') ?? ''} />
+        <CopyButton label="Copy code" text={textOf(code).replace(/\n$/, '')} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <pre ref={pre} tabIndex={0}>
-        {children}
-      </pre>
+      <pre tabIndex={0}>{children}</pre>
     </div>
   );
 }

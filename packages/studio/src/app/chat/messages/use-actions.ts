@@ -1,0 +1,61 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { RemoteSession } from '@tierline/client';
+import type { ContextItem } from '@tierline/core';
+import { useCurrentSession as useChanges, useChat, useContextItems } from '@tierline/react';
+import { useLayoutEffect, useMemo, useRef } from 'react';
+import { useCurrentSession } from '../../api/current-session.ts';
+import { useSetup } from '../../api/setup.ts';
+import { useIsComparing } from '../../compare/comparison.ts';
+import { readStored, writeStored } from '../../ui/storage.ts';
+import { toastError } from '../../ui/toasts.tsx';
+import { keyOf } from '../cell.ts';
+import { useChoices } from '../composer/choices.ts';
+import type { MessageActions } from './message-actions.ts';
+
+/** Choosing an answer makes it the branch's last item, so the browser notes how far each had gone when it was left. */
+const endKey = (answerId: string): string => `tierline-studio-branch-end ${answerId}`;
+
+function noteEnd(answer: ContextItem | undefined, messages: readonly ContextItem[]): void {
+  const end = messages.at(-1)?.id;
+  if (answer) writeStored(endKey(answer.id), end === answer.id ? undefined : end);
+}
+
+export function useActions(explain: (itemId: string) => void): MessageActions {
+  const session = useCurrentSession();
+  const { change } = useChanges<RemoteSession>();
+  const { messages, run, isRunning, regenerate } = useChat();
+  const { pin, unpin } = useContextItems();
+  const { runOptions } = useChoices();
+  const isComparing = useIsComparing();
+  const hasModel = useSetup().models.length > 0;
+  const isIdle = !isRunning && !isComparing && run?.status !== 'waiting' && run?.status !== 'interrupted';
+  const { data: branchCount = 1 } = useQuery({
+    queryKey: ['branch-count', keyOf(session), messages.at(-1)?.id],
+    queryFn: async () => (await session.branches()).length,
+    enabled: messages.length > 0,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  // Read at a click, so that a new message does not render the other rows.
+  const latest = useRef({ messages, runOptions });
+  useLayoutEffect(() => {
+    latest.current = { messages, runOptions };
+  });
+
+  return useMemo(
+    () => ({
+      ...{ session, isIdle, hasModel, branchCount, explain },
+      protect: ({ id, pinned }) => (pinned ? unpin : pin)(id).catch(toastError),
+      regenerate(itemId) {
+        const { messages, runOptions } = latest.current;
+        noteEnd(messages[messages.findIndex(({ id }) => id === itemId) + 1], messages);
+        regenerate({ ...runOptions, itemId }).catch(toastError);
+      },
+      switchAnswer(from, to) {
+        noteEnd(from, latest.current.messages);
+        change((own) => own.choose(readStored(endKey(to.id)) ?? to.id)).catch(toastError);
+      },
+    }),
+    [session, isIdle, hasModel, branchCount, explain, pin, unpin, regenerate, change],
+  );
+}
