@@ -16,7 +16,14 @@ export function settingsIn(fields: Readonly<Record<string, string>>): Settings {
   };
 }
 
-export function SessionFields({ name, goal, project, budget }: Settings): ReactElement {
+/** With `isSaved`, what a session cannot go without again is required. */
+export function SessionFields({
+  name,
+  goal,
+  project,
+  budget,
+  isSaved = false,
+}: Settings & { readonly isSaved?: boolean }): ReactElement {
   const listId = useId();
   const { data } = useProjects();
   return (
@@ -28,7 +35,13 @@ export function SessionFields({ name, goal, project, budget }: Settings): ReactE
         <input name="goal" defaultValue={goal} autoComplete="off" />
       </Field>
       <Field label="Project" hint="Its sessions share files, memories, artifacts and saved tools.">
-        <input name="project" defaultValue={project} list={listId} autoComplete="off" />
+        <input
+          name="project"
+          defaultValue={project}
+          required={isSaved && project !== undefined}
+          list={listId}
+          autoComplete="off"
+        />
       </Field>
       <datalist id={listId}>
         {data?.projects.map(({ id }) => (
@@ -41,6 +54,7 @@ export function SessionFields({ name, goal, project, budget }: Settings): ReactE
           type="number"
           min={1}
           defaultValue={budget}
+          required={isSaved && budget !== undefined}
           placeholder="From the model's window"
         />
       </Field>

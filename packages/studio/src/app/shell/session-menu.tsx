@@ -65,10 +65,12 @@ export function SessionMenu({ info }: { readonly info: SessionInfo }): ReactElem
         <FormDialog
           title="Session settings"
           action="Save"
-          onSubmit={(fields) => change(() => session.update(settingsIn(fields)), ['settings'])}
+          onSubmit={(fields) =>
+            change(() => session.update({ ...settingsIn(fields), goal: fields.goal?.trim() }), ['settings'])
+          }
           onClose={close}
         >
-          <SessionFields {...info} />
+          <SessionFields {...info} isSaved />
         </FormDialog>
       )}
       {dialog === 'delete' && (
