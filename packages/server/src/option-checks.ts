@@ -72,6 +72,7 @@ const serverOptions = z
     basePath: z.string().regex(/^(\/[\w.~-]+)*\/?$/, 'expected a path, such as /context'),
     agent: agentOptions,
     showCauses: z.boolean(),
+    watchCalls: z.boolean(),
     engine: z.looseObject({}),
   })
   .partial()

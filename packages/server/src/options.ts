@@ -95,6 +95,8 @@ export interface ServerOptions {
   readonly agent?: ServerAgentOptions | undefined;
   /** Gives callers the words of a model's or the store's failure. For a server whose only user runs it. */
   readonly showCauses?: boolean | undefined;
+  /** Sends a live `status` frame also after a pack or a charge that came without a message. It costs more reads. */
+  readonly watchCalls?: boolean | undefined;
   /** The rest of `createTierline`'s options. */
   readonly engine?: Omit<TierlineOptions, 'store' | 'enqueue' | 'logger'> | undefined;
 }

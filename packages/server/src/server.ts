@@ -86,7 +86,7 @@ export function createServer(options: ServerOptions): TierlineServer {
     rateLimiter: rateLimit ? new RateLimiter(registry, now, rateLimit) : undefined,
     live: new Hub(
       relay,
-      journalFrames(tierline, kit.agent, kit.shown),
+      { readJournal: journalFrames(tierline, kit.agent, kit.shown), watchCalls: options.watchCalls === true },
       logger,
       options.limits?.liveConnections,
     ),

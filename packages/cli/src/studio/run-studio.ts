@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { createServer, listen } from '@tierline/server';
+import { createServer, listen, type TierlineServer } from '@tierline/server';
 import { appFolder } from '@tierline/studio';
 import { hasKeys, keysOf, withKeys } from '../database/keys.ts';
 import { isPostgres } from '../database/location.ts';
@@ -8,6 +8,7 @@ import { runService } from '../service/lifetime.ts';
 import { type Io, printNote } from '../terminal/terminal.ts';
 import type { StudioFlags } from './flags.ts';
 import { createFront } from './front.ts';
+import { ownJobsOnly } from './own-jobs.ts';
 import { studioRoutes } from './routes.ts';
 import { readSettings } from './settings.ts';
 import { loadStaticFiles } from './static-files.ts';
@@ -25,9 +26,9 @@ export async function runStudio(flags: StudioFlags, io: Io): Promise<void> {
   await runService(flags, io, async (logger, defer) => {
     const token = await studioToken(io, { renew: flags.newToken === true });
     const store = await openCheckedStore(db, io, logger, defer);
-    // The database may be a host's. So there is no queue and no worker, and nothing expires.
-    const server = createServer({
-      store,
+    // The database may be a host's. So the Studio takes no jobs from its queue, and lets nothing expire.
+    const server: TierlineServer = createServer({
+      ...(engine.embedder ? ownJobsOnly(store, () => server.tierline, logger) : { store }),
       agent,
       engine,
       logger,
@@ -36,6 +37,7 @@ export async function runStudio(flags: StudioFlags, io: Io): Promise<void> {
       encryption: hasKeys(env) ? keysOf(env) : undefined,
       auditMaxAgeMs: Number.POSITIVE_INFINITY,
       showCauses: true,
+      watchCalls: true,
       metrics: false,
       rateLimit: false,
     });

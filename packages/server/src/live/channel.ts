@@ -10,6 +10,19 @@ export interface Page {
   readonly events: readonly string[];
   readonly cursor: string;
   readonly more: boolean;
+  /** Changes with each pack and charge, where those are watched. */
+  readonly calls: string | undefined;
+}
+
+export interface ChannelSetup {
+  readonly readJournal: ReadJournal;
+  readonly watchCalls: boolean;
+}
+
+async function callsOf(session: Session): Promise<string> {
+  const { calls } = await session.costs();
+  for await (const { id } of session.packs({ newestFirst: true })) return `${calls} ${id}`;
+  return String(calls);
 }
 
 /** One session's readers on this node. Nothing is queued for them: each asks the log for what follows its cursor. */
@@ -22,7 +35,7 @@ export class Channel {
 
   constructor(
     private readonly session: Session,
-    private readonly readJournal: ReadJournal,
+    private readonly setup: ChannelSetup,
   ) {
     this.watching = session.watch(() => this.wakeSoon());
   }
@@ -58,10 +71,11 @@ export class Channel {
   }
 
   private async fetch(cursor: string): Promise<Page> {
+    const calls = this.setup.watchCalls ? await callsOf(this.session) : undefined;
     const { updates, ...rest } = await this.session.updates(cursor);
     const frames = await Promise.all(
-      updates.map((update) => framesOf(update, this.session, this.readJournal)),
+      updates.map((update) => framesOf(update, this.session, this.setup.readJournal)),
     );
-    return { ...rest, events: frames.flat().map(toEvent) };
+    return { ...rest, calls, events: frames.flat().map(toEvent) };
   }
 }

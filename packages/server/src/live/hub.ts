@@ -1,7 +1,7 @@
 import type { Logger, Session } from '@tierline/core';
 import { HttpError } from '../http/errors.ts';
-import { Channel } from './channel.ts';
-import { HEARTBEAT_MS, type ReadJournal } from './frames.ts';
+import { Channel, type ChannelSetup } from './channel.ts';
+import { HEARTBEAT_MS } from './frames.ts';
 import { topicOf } from './progress.ts';
 import { Reader } from './reader.ts';
 import type { Relay } from './relay.ts';
@@ -37,7 +37,7 @@ export class Hub {
 
   constructor(
     private readonly relay: Relay,
-    private readonly readJournal: ReadJournal,
+    private readonly setup: ChannelSetup,
     private readonly logger: Logger,
     private readonly mostConnections = DEFAULT_CONNECTIONS,
   ) {}
@@ -57,7 +57,7 @@ export class Hub {
       stem: latest.split('.', 1)[0] as string,
     };
     this.admit(user);
-    const channel = this.channels.get(place.stem) ?? new Channel(session, this.readJournal);
+    const channel = this.channels.get(place.stem) ?? new Channel(session, this.setup);
     const reader = new Reader({ channel, cursor: given ?? latest, checkAccess, logger: this.logger });
     this.join(reader, channel, place);
     const leave = (): void => this.leave(reader);

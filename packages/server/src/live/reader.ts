@@ -17,6 +17,7 @@ export interface Reading {
 /** One connection. It reads only when its client has taken what came before, so a slow one holds one page at most. */
 export class Reader {
   private cursor: string;
+  private calls: string | undefined;
   private needsStatus = true;
   private isDue = true;
   private isQuiet = false;
@@ -69,7 +70,8 @@ export class Reader {
     const events = this.passing.take().map(toEvent);
     const page = isDue ? await channel.read(this.cursor) : undefined;
     events.push(...(page?.events ?? []));
-    const needsStatus = this.needsStatus || Boolean(page?.events.length);
+    const needsStatus =
+      this.needsStatus || (page !== undefined && (page.events.length > 0 || page.calls !== this.calls));
     const sendsStatus = needsStatus && page?.more === false;
     if (sendsStatus) events.push(await channel.status());
     if (events.length === 0 && isQuiet) events.push(HEARTBEAT);
@@ -78,6 +80,7 @@ export class Reader {
 
     this.needsStatus = needsStatus && !sendsStatus;
     this.cursor = page?.cursor ?? this.cursor;
+    this.calls = page?.calls ?? this.calls;
     this.isDue ||= page?.more === true;
     return events;
   }
