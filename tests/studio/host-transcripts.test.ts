@@ -40,7 +40,7 @@ describe('a dropped file', () => {
     expect(await listed()).toEqual([]);
   });
 
-  it("is played into a session of the Studio's owner, without a model or a charge", async () => {
+  it("is played into a session of the Studio's owner, without a model and at no cost", async () => {
     const name = '<b>ü</b>.json';
     const body = JSON.stringify({ model: 'gpt-5.4', messages: chatOf(230) });
     const { sessionId, turns } = await drop(body, `?budget=6000&name=${encodeURIComponent(name)}`);
@@ -52,7 +52,7 @@ describe('a dropped file', () => {
     expect(page.turns.some(({ compaction }: any) => compaction)).toBe(true);
     expect(page.turns.some(({ cachedShare }: any) => cachedShare > 0.5)).toBe(true);
     expect((await studio.call(`/v1/sessions/${sessionId}/recovery`)).text).toContain('clean');
-    expect((await studio.call('/v1/costs')).json().calls).toBe(0);
+    expect((await studio.call('/v1/costs')).json().cost).toBe(0);
     expect(studio.mock.calls).toEqual([]);
   });
 

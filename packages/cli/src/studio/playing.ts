@@ -1,4 +1,4 @@
-import type { Tierline } from '@tierline/core';
+import type { Format, Tierline } from '@tierline/core';
 import type { Bill } from '../billing/prompt-cache.ts';
 import type { Transcript } from '../input/transcript.ts';
 import { checkLimits } from '../playback/engine.ts';
@@ -9,6 +9,15 @@ export interface Playing {
   readonly sessionId: string;
   readonly name: string;
   readonly budget: number | undefined;
+}
+
+/** A last reply is recorded, and so charged, though nobody paid for it. */
+function unpriced(transcript: Transcript): Transcript {
+  const describe: Format['describe'] = (model) => {
+    const info = transcript.format.describe(model);
+    return info && { ...info, prices: { input: 0, output: 0 } };
+  };
+  return { ...transcript, format: { ...transcript.format, describe } };
 }
 
 /** Of the input alone. A scratch session prices it, by the engine's own rules. */
@@ -43,7 +52,7 @@ export async function playForExport(
 ): Promise<{ readonly pieces: AsyncIterable<string>; readonly warnings: string[] }> {
   checkLimits(transcript);
   const bills: Bill[] = [];
-  const { warnings } = await replayTranscript(tierline, transcript, {
+  const { warnings } = await replayTranscript(tierline, unpriced(transcript), {
     sessionId,
     budget,
     history: 'new',
