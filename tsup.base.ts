@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import type { Options } from 'tsup';
 import { type EntryPoint, entryPointsOf, outputName } from './scripts/entry-points.ts';
 
@@ -10,6 +11,17 @@ export const libraryBuild: Options = {
   treeshake: true,
   clean: true,
 };
+
+/** Marks a built module for React Server Components. It is done last, since rollup drops directives. */
+export function clientDirective(output: string): NonNullable<Options['plugins']>[number] {
+  return {
+    name: 'use-client',
+    buildEnd() {
+      const file = `dist/${output}.${this.format === 'cjs' ? 'cjs' : 'js'}`;
+      writeFileSync(file, `'use client';\n${readFileSync(file, 'utf8')}`);
+    },
+  };
+}
 
 /** tsup's `entry` for these modules. `root` leads from the folder being built to the repository's root. */
 export function entriesOf(entries: readonly EntryPoint[], root: string): Record<string, string> {

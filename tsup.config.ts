@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsup';
 import { umbrellaEntryPoints } from './scripts/entry-points.ts';
 import { buildStudioApp } from './scripts/studio-app.ts';
-import { entriesOf, libraryBuild } from './tsup.base.ts';
+import { clientDirective, entriesOf, libraryBuild } from './tsup.base.ts';
 
 const entry = entriesOf(umbrellaEntryPoints, '.');
 
@@ -9,6 +9,7 @@ const entry = entriesOf(umbrellaEntryPoints, '.');
 export default defineConfig(({ dts }) => ({
   ...libraryBuild,
   entry,
+  plugins: [clientDirective('react/index')],
   dts: dts ?? { entry },
   esbuildOptions(options, { format }) {
     if (format === 'esm')

@@ -1,3 +1,3 @@
-import { packageBuild } from '../../tsup.base.ts';
+import { clientDirective, packageBuild } from '../../tsup.base.ts';
 
-export default packageBuild('react');
+export default { ...packageBuild('react'), plugins: [clientDirective('index')] };

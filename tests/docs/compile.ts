@@ -22,10 +22,16 @@ function compilerOptions(): ts.CompilerOptions {
   };
 }
 
+export interface Sample {
+  readonly code: string;
+  readonly isJsx?: boolean;
+}
+
 /** Compiles each sample as a module of one program, and gives the function that lists a sample's errors. */
-export function compileSamples(samples: readonly string[]): (sample: string) => string[] {
-  const fileOf = (sample: string): string => `${folder}/sample-${samples.indexOf(sample)}.ts`;
-  const files = new Map(samples.map((sample) => [fileOf(sample), sample]));
+export function compileSamples(samples: readonly Sample[]): (sample: Sample) => string[] {
+  const fileOf = ({ code, isJsx }: Sample): string =>
+    `${folder}/sample-${samples.findIndex((sample) => sample.code === code)}.${isJsx ? 'tsx' : 'ts'}`;
+  const files = new Map(samples.map((sample) => [fileOf(sample), sample.code]));
   const options = compilerOptions();
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => files.get(path) ?? ts.sys.readFile(path);

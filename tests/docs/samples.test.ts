@@ -4,8 +4,13 @@ import { pages, readPage, tokensOf } from './pages.ts';
 
 const samples = pages.flatMap((page) =>
   tokensOf(readPage(page))
-    .filter((token) => token.type === 'code' && /^(ts|typescript)\b/.test(token.lang ?? ''))
-    .map((token: any, index) => ({ page, number: index + 1, code: token.text })),
+    .filter((token) => token.type === 'code' && /^(tsx?|typescript)\b/.test(token.lang ?? ''))
+    .map((token: any, index) => ({
+      page,
+      number: index + 1,
+      code: token.text,
+      isJsx: token.lang.startsWith('tsx'),
+    })),
 );
 
 const faulty = [
@@ -14,24 +19,29 @@ const faulty = [
   { code: 'await session.prepare(openaiChat, { model, messages });', error: 'not assignable' },
   { code: 'const id: string = (await session.append([]))[0].id;', error: 'possibly' },
   { code: 'console.log(reply);', error: 'Cannot find name' },
+  {
+    code: `import { TierlineProvider } from 'tierline/react'; <TierlineProvider />;`,
+    isJsx: true,
+    error: `'source' is missing`,
+  },
 ];
 
 let errorsOf;
 beforeAll(() => {
-  errorsOf = compileSamples([...samples, ...faulty].map(({ code }) => code));
+  errorsOf = compileSamples([...samples, ...faulty]);
 });
 
 it('finds the samples', () => {
   expect(samples.map(({ page }) => page)).toContain('README.md');
 });
 
-it.each(samples.map(({ page, number, code }) => [page, number, code]))(
+it.each(samples.map((sample) => [sample.page, sample.number, sample] as const))(
   '%s: sample %i compiles',
-  (_, __, code) => {
-    expect(errorsOf(code)).toEqual([]);
+  (_, __, sample) => {
+    expect(errorsOf(sample)).toEqual([]);
   },
 );
 
-it.each(faulty)('refuses $code', ({ code, error }) => {
-  expect(errorsOf(code).join('\n')).toContain(error);
+it.each(faulty)('refuses $code', ({ error, ...sample }) => {
+  expect(errorsOf(sample).join('\n')).toContain(error);
 });

@@ -7,8 +7,8 @@ import { createConsumer } from './consumer.ts';
 
 let project: string;
 beforeAll(() => {
-  // No peers: the vendors' SDKs are optional.
-  project = createConsumer(['dependencies']);
+  // No peers but React: the vendors' SDKs are optional.
+  project = createConsumer(['dependencies'], ['react', 'react-dom']);
   return () => rmSync(project, { recursive: true });
 });
 
@@ -36,6 +36,21 @@ describe.each([
       for (const name of ${JSON.stringify(Object.keys(expected))}) names[name] = Object.keys(await load(name)).sort();
       return names;`);
     expect(built).toEqual(expected);
+  });
+
+  it.each(['tierline', '@tierline'])('%s/react is a client module, and renders on a server', (prefix) => {
+    const html = run(`
+      const { createElement } = await load('react');
+      const { renderToString } = await load('react-dom/server');
+      const { createClient } = await load('${prefix}/client');
+      const { remoteSource, TierlineProvider, useChat } = await load('${prefix}/react');
+      const source = remoteSource(createClient({ url: 'http://127.0.0.1' }));
+      const chat = createElement(() => String(useChat().isLoading));
+      return renderToString(createElement(TierlineProvider, { source, sessionId: 'chat' }, chat));`);
+    expect(html).toBe('true');
+    const folder = prefix === 'tierline' ? 'tierline/dist/react' : '@tierline/react/dist';
+    const file = join(project, 'node_modules', folder, system === 'ESM' ? 'index.js' : 'index.cjs');
+    expect(readFileSync(file, 'utf8')).toMatch(/^'use client';\n/);
   });
 
   it('tierline says what to install for PostgreSQL', () => {

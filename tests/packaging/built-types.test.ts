@@ -23,7 +23,7 @@ const usage = (core: string, prefix: string) => `${imports}
 
 let project: string;
 beforeAll(() => {
-  project = createConsumer(['dependencies', 'peerDependencies']);
+  project = createConsumer(['dependencies', 'peerDependencies'], ['@types/react']);
   return () => rmSync(project, { recursive: true });
 });
 

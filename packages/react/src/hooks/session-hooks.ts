@@ -1,5 +1,5 @@
 import type { RunInfo } from '@tierline/agent';
-import { useCallback, useMemo } from 'react';
+import { useCallback, useEffect, useMemo, useRef } from 'react';
 import type { AnySession } from '../sources/backend.ts';
 import { sessionListActions } from '../stores/actions.ts';
 import { CONNECTING, channelOf } from '../stores/channel.ts';
@@ -16,13 +16,19 @@ export function useSessions({ refreshMs, ...options }: SessionsOptions = {}): Se
   const { source, owner, key } = useScope();
   const { value, loading, peek } = useQuery(sessionsOf({ ...options, owner }, refreshMs));
   // A server tells of the current session only on its events.
-  useHeld(key && !source.backend.watchAll ? channelOf(key) : undefined);
+  useHeld(key && !source.backend.isLocal ? channelOf(key) : undefined);
   const actions = useMemo(() => sessionListActions({ source, owner }), [source, owner]);
   const loadMore = useCallback(() => grow(peek()), [peek]);
+  // While the user types a query, the last list stays. `actions` changes with the source and the owner.
+  const last = useRef({ actions, value });
+  useEffect(() => {
+    if (value) last.current = { actions, value };
+  }, [actions, value]);
+  const shown = loading.isLoading && last.current.actions === actions ? last.current.value : value;
   return {
     ...loading,
     ...actions,
-    sessions: value?.values ?? NONE,
+    sessions: shown?.values ?? NONE,
     hasMore: value?.hasMore ?? false,
     loadMore,
   };

@@ -27,14 +27,16 @@ export type SessionEvent =
   | (Partial<Extract<LiveEvent, { type: 'status' }>> & { readonly type: 'status' })
   | { readonly type: 'foreign'; readonly changed: readonly Change[] };
 
+export type BegunRun = Pick<RunInfo, 'id'> & Partial<Pick<RunInfo, 'timeMs'>>;
+
 /** Each call resolves at once, and the run is followed on the session's events. */
 export interface Runs {
-  start(prompt: Prompt, options?: RunOptions): Promise<Pick<RunInfo, 'id'>>;
-  task(prompt: Prompt, options?: RunOptions): Promise<Pick<RunInfo, 'id'>>;
-  regenerate(options?: RunOptions & { readonly itemId?: string | undefined }): Promise<Pick<RunInfo, 'id'>>;
-  approve(id: string, options?: { readonly plan?: string | undefined }): Promise<Pick<RunInfo, 'id'>>;
-  reject(id: string, options?: { readonly reason?: string | undefined }): Promise<Pick<RunInfo, 'id'>>;
-  resume(options?: Pick<RunOptions, 'limits'>): Promise<Pick<RunInfo, 'id'>>;
+  start(prompt: Prompt, options?: RunOptions): Promise<BegunRun>;
+  task(prompt: Prompt, options?: RunOptions): Promise<BegunRun>;
+  regenerate(options?: RunOptions & { readonly itemId?: string | undefined }): Promise<BegunRun>;
+  approve(id: string, options?: { readonly plan?: string | undefined }): Promise<BegunRun>;
+  reject(id: string, options?: { readonly reason?: string | undefined }): Promise<BegunRun>;
+  resume(options?: Pick<RunOptions, 'limits'>): Promise<BegunRun>;
   cancel(): Promise<RunInfo | undefined>;
   get(): Promise<RunInfo | undefined>;
 }
@@ -65,8 +67,10 @@ export interface Backend {
   find(key: SessionKey): Promise<AnySession>;
   create(options: SessionOptions & { readonly id?: string; readonly name?: string }): Promise<SessionInfo>;
   list(options: SessionListOptions): Promise<SessionPage>;
-  /** Only for an engine in this page, which tells of its sessions without opening any. */
-  readonly watchAll?: (listener: () => void) => () => void;
+  /** An engine in this page: it needs no connection, and tells who wrote. */
+  readonly isLocal: boolean;
+  /** Tells of changes to sessions without opening any. */
+  watchAll?(listener: () => void): () => void;
 }
 
 /** The same for two keys that name one session. */

@@ -31,10 +31,12 @@ async function toEvent(update: Update, { agent, session }: Local): Promise<Sessi
 
 /** What is in no log: a compaction's progress, and who wrote. */
 function listen({ tierline, session }: Local, tell: (event: SessionEvent) => void): (() => void)[] {
-  const isHere = (event: TierlineEvents['branch' | 'compaction' | 'updated_elsewhere']): boolean =>
+  const isHere = (event: TierlineEvents[keyof TierlineEvents]): boolean =>
     nameOf({ ...event, id: event.sessionId }) === nameOf(session);
   return [
     tierline.on('compaction', (event) => isHere(event) && tell({ ...event, type: 'compaction' })),
+    // A request can change the budget and the tools without logging an item.
+    tierline.on('pack', (event) => isHere(event) && tell({ type: 'status' })),
     tierline.on('branch', (event) => {
       if (isHere(event) && event.elsewhere) tell({ type: 'foreign', changed: ['branch'] });
     }),
@@ -49,12 +51,13 @@ function listen({ tierline, session }: Local, tell: (event: SessionEvent) => voi
 export async function followLocal(
   local: Local,
   tell: (event: SessionEvent) => void,
-  { signal, onDrop }: Following,
+  { signal, onDrop, cursor }: Following,
 ): Promise<void> {
   const { session } = local;
-  let cursor: string | undefined;
   let isReady = false;
   let isDue = true;
+  /** The store also wakes it for each saved part of a streamed reply, which changes nothing that is shown. */
+  let hasNews = false;
   let resume: (() => void) | undefined;
   const wake = (): void => {
     isDue = true;
@@ -66,9 +69,12 @@ export async function followLocal(
     cursor = page.cursor;
     if (!isReady) tell({ type: 'ready', cursor });
     for (const event of events) if (event) tell(event);
-    if (page.more) isDue = true;
-    else tell({ type: 'status' });
+    hasNews ||= !isReady || page.updates.length > 0;
     isReady = true;
+    isDue ||= page.more;
+    if (page.more || !hasNews) return;
+    hasNews = false;
+    tell({ type: 'status' });
   };
 
   signal.addEventListener('abort', wake);

@@ -75,6 +75,7 @@ export function localSource(options: LocalSourceOptions): Source {
   };
 
   return new Source({
+    isLocal: true,
     open: async (key) => linkTo(await tierline.session(key.id, { ...defaults, ...scopeOf(key) })),
     async find(key) {
       const session = await tierline.findSession(key.id, scopeOf(key));

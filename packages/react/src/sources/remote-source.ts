@@ -7,6 +7,7 @@ export function remoteSource(client: Client): Source {
   if (typeof client?.createSession !== 'function')
     throw codedError('invalid_option', 'remoteSource needs a client.', 'Pass the result of createClient.');
   return new Source({
+    isLocal: false,
     find: async ({ id, ...scope }) => client.session(id, scope),
     create: async (options) => (await client.createSession(options)).info(),
     list: (options) => client.sessions(options),

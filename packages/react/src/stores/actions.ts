@@ -1,4 +1,4 @@
-import type { Artifact, RunInfo } from '@tierline/agent';
+import type { Artifact } from '@tierline/agent';
 import { codedError } from '../errors.ts';
 import type {
   ArtifactsState,
@@ -11,8 +11,9 @@ import type {
   SessionName,
   SessionsState,
 } from '../hooks/hook-types.ts';
-import type { AnySession, Link, ProjectArtifacts, Runs } from '../sources/backend.ts';
+import type { AnySession, BegunRun, Link, ProjectArtifacts, Runs } from '../sources/backend.ts';
 import { artifactsIn } from './artifacts.ts';
+import { channelOf } from './channel.ts';
 import { itemsOf } from './items.ts';
 import { RUN_CHANGES } from './ownership.ts';
 import { callAsOwn, change, keyOf, linkOf, type Scope } from './scope.ts';
@@ -53,7 +54,7 @@ export function checkpointActions(scope: Scope): Actions<CheckpointsState> {
 }
 
 export function chatActions(scope: Scope): Actions<ChatState> {
-  const setGoing = async (call: (runs: Runs) => Promise<Pick<RunInfo, 'id'>>): Promise<void> => {
+  const setGoing = async (call: (runs: Runs) => Promise<BegunRun>): Promise<void> => {
     const sending = scope.source.peek(sendingOf(keyOf(scope)));
     const begun = change(
       scope,
@@ -135,12 +136,17 @@ export function sessionListActions({
   return {
     async create(options) {
       const info = await source.backend.create({ ...options, owner });
+      source.peek(channelOf({ id: info.id, agent: info.agent, owner }))?.revive();
       await source.refreshLists();
       return info;
     },
     rename: (named, name) => on(named, ['settings'], (session) => session.rename(name)),
     archive: (named, archived) => on(named, ['settings'], (session) => session.archive(archived)),
-    remove: (named) => on(named, [], (session) => session.delete()),
+    remove: (named) =>
+      on(named, [], async (session) => {
+        await session.delete();
+        source.peek(channelOf({ ...named, owner }))?.end();
+      }),
     fork: (named) => on(named, [], async (session) => (await session.fork()).info()),
     newFromTask: (named) => on(named, [], async (session) => (await session.newFromTask()).info()),
   };

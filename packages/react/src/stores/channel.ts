@@ -1,4 +1,4 @@
-import { toError } from '../errors.ts';
+import { codedError, toError } from '../errors.ts';
 import type { Change, ConnectionState } from '../hooks/hook-types.ts';
 import { type Link, nameOf, type SessionEvent, type SessionKey } from '../sources/backend.ts';
 import type { Source, StoreRef } from '../sources/source.ts';
@@ -19,7 +19,8 @@ export type ChannelEvent =
   | { readonly type: 'own'; readonly changed: readonly Change[] }
   /** The events begin anew, so some may have been missed. */
   | { readonly type: 'restart' }
-  | { readonly type: 'drop' };
+  /** A batch of changes has been told. */
+  | { readonly type: 'changed' };
 
 export const CONNECTING: ChannelState = { state: 'connecting', error: undefined, changedElsewhere: NONE };
 
@@ -28,10 +29,12 @@ export class Channel extends Store<ChannelState> {
   link!: Promise<Link>;
   /** Resolves once a read would miss no later change, or there is no point in waiting for that. */
   started!: Promise<unknown>;
-  readonly ownership = new Ownership();
+  readonly ownership = this.source.backend.isLocal ? undefined : new Ownership();
   private readonly followers = new Set<(event: ChannelEvent) => unknown>();
   private connection = new AbortController();
   private cursor: string | undefined;
+  /** Nothing from the log has come since `ready`. */
+  private isFresh = false;
   private hiddenTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -40,10 +43,8 @@ export class Channel extends Store<ChannelState> {
   ) {
     super(source, CONNECTING);
     this.connect();
-    this.onWindow('online', () => this.state.state === 'lost' && this.connect());
-    if (!source.backend.watchAll) this.onWindow('visibilitychange', () => this.restWhileHidden());
-    // The session may just have been created.
-    this.onStop(join(source.listListeners, () => this.state.state === 'failed' && this.connect()));
+    this.onWindow('online', () => this.hurry());
+    this.onWindow('visibilitychange', () => this.followVisibility());
     this.onStop(() => this.hangUp());
   }
 
@@ -60,11 +61,29 @@ export class Channel extends Store<ChannelState> {
     this.set({ changedElsewhere: NONE });
   }
 
+  /** The server is known to be back, so the client's next attempt is not waited for. */
+  hurry(): void {
+    if (this.state.state === 'lost') this.connect();
+  }
+
+  /** The session has just been created. */
+  revive(): void {
+    if (this.isOver) this.connect();
+  }
+
+  /** The session has been deleted. */
+  end(): void {
+    this.hangUp();
+    const error = codedError('not_found', 'The session has been deleted.', 'Choose another.');
+    this.set({ state: 'deleted', error });
+    void this.source.refreshLists();
+  }
+
   connect(): void {
     this.hangUp();
     this.connection = new AbortController();
     const { signal } = this.connection;
-    if (this.state.state === 'failed' || this.state.state === 'deleted') {
+    if (this.isOver) {
       this.cursor = undefined;
       this.set({ state: 'connecting', error: undefined });
     }
@@ -73,8 +92,8 @@ export class Channel extends Store<ChannelState> {
       void sleep(PATIENCE_MS).then(start);
       const lose = (state: 'lost' | 'failed', cause: unknown): void => {
         if (signal.aborted) return;
-        this.set({ state, error: cause === undefined ? undefined : toError(cause) });
-        void this.tell({ type: 'drop' });
+        if (this.cursor !== undefined && Object(cause).code === 'not_found') this.end();
+        else this.set({ state, error: cause === undefined ? undefined : toError(cause) });
         start();
       };
       const receive = (event: SessionEvent): void => {
@@ -84,6 +103,11 @@ export class Channel extends Store<ChannelState> {
       const options = { signal, cursor: this.cursor, onDrop: (cause: unknown) => lose('lost', cause) };
       this.link.then((link) => link.follow(receive, options)).catch((cause) => lose('failed', cause));
     });
+    this.followVisibility();
+  }
+
+  private get isOver(): boolean {
+    return this.state.state === 'failed' || this.state.state === 'deleted';
   }
 
   private hangUp(): void {
@@ -91,32 +115,34 @@ export class Channel extends Store<ChannelState> {
     this.connection.abort();
   }
 
-  private restWhileHidden(): void {
+  private followVisibility(): void {
     clearTimeout(this.hiddenTimer);
-    if (document.hidden) this.hiddenTimer = setTimeout(() => this.hangUp(), HIDDEN_MS);
+    if (this.source.backend.isLocal || this.isOver) return;
+    if (globalThis.document?.hidden) this.hiddenTimer = setTimeout(() => this.hangUp(), HIDDEN_MS);
     else if (this.connection.signal.aborted) this.connect();
   }
 
   private receive(event: SessionEvent): void {
+    if (event.type === 'deleted') this.end();
     if (event.type === 'ready') {
       this.set({ state: 'live', error: undefined });
       if (this.cursor === undefined) void this.tell({ type: 'restart' });
     }
-    if (event.type === 'deleted') this.set({ state: 'deleted', error: undefined });
-    if ('cursor' in event) this.cursor = event.cursor;
-
-    const foreign =
-      event.type === 'foreign'
-        ? event.changed
-        : this.source.backend.watchAll
-          ? NONE
-          : this.ownership.foreign(event);
-    const { changedElsewhere } = this.state;
-    const news = foreign.filter((change) => !changedElsewhere.includes(change));
-    if (news.length > 0) this.set({ changedElsewhere: [...changedElsewhere, ...news] });
-
+    if ('cursor' in event) [this.cursor, this.isFresh] = [event.cursor, event.type === 'ready'];
+    this.noteForeign(event.type === 'foreign' ? event.changed : (this.ownership?.foreign(event) ?? NONE));
     void this.tell(event);
-    if (event.type === 'status' || event.type === 'deleted') void this.source.refreshLists();
+
+    if (event.type !== 'status') return;
+    // At `ready`, everything was read anyway.
+    if (!this.isFresh) void this.tell({ type: 'changed' });
+    this.isFresh = false;
+    void this.source.refreshLists();
+  }
+
+  private noteForeign(changes: readonly Change[]): void {
+    const { changedElsewhere } = this.state;
+    const news = changes.filter((change) => !changedElsewhere.includes(change));
+    if (news.length > 0) this.set({ changedElsewhere: [...changedElsewhere, ...news] });
   }
 }
 

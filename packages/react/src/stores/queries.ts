@@ -9,13 +9,13 @@ import { refTo, SessionQuery, simpleQuery, touches } from './session-query.ts';
 const LIVENESS_MS = 3000;
 
 /** Anything may have changed. */
-export const isBatchEnd = ({ type }: ChannelEvent): boolean => type === 'status' || type === 'own';
+export const isBatchEnd = ({ type }: ChannelEvent): boolean => type === 'changed' || type === 'own';
 
 class StatusQuery extends SessionQuery<Status> {
   protected receive(event: ChannelEvent): boolean {
-    if (event.type !== 'status' || !event.status) return isBatchEnd(event);
-    this.push(event.status);
-    return false;
+    if (event.type !== 'status') return event.type === 'own';
+    if (event.status) this.push(event.status);
+    return !event.status;
   }
 
   protected readFrom({ session }: Link): Promise<Status> {
@@ -77,7 +77,7 @@ class CompactingQuery extends WorkQuery<Compacting> {
     this.progress = event.phase === 'progress' ? event.fraction : undefined;
     if (!value || (event.phase !== 'started' && event.phase !== 'progress')) return true;
     this.push({ ...value, isCompacting: true, progress: this.progress });
-    // What this push overtakes, or an end that came before it, is read when the liveness is.
+    // Should this frame have come after the end, the next look at the liveness corrects it.
     return false;
   }
 

@@ -1,7 +1,6 @@
-import type { RunInfo } from '@tierline/agent';
 import { codedError } from '../errors.ts';
 import type { Change } from '../hooks/hook-types.ts';
-import type { Link, SessionKey } from '../sources/backend.ts';
+import type { BegunRun, Link, SessionKey } from '../sources/backend.ts';
 import type { Source } from '../sources/source.ts';
 import { channelOf } from './channel.ts';
 
@@ -28,7 +27,7 @@ export interface OwnCall<Result> {
   readonly changes: readonly Change[];
   call(): Promise<Result>;
   /** The run that it leaves at work. */
-  runOf?(result: Result): Pick<RunInfo, 'id'> | undefined;
+  runOf?(result: Result): BegunRun | undefined;
 }
 
 /** Makes a call whose changes are this source's own, and resolves once the stores show them. */
@@ -39,15 +38,18 @@ export async function callAsOwn<Result>(
 ): Promise<Result> {
   const channel = source.peek(channelOf(key));
   await channel?.started;
-  const release = source.backend.watchAll ? undefined : channel?.ownership.claim(changes);
+  const release = channel?.ownership?.claim(changes);
   let result: Result;
   try {
     result = await call();
   } catch (error) {
     release?.();
+    // A call that fails may still leave a trace, such as the verdict of a test.
+    if (channel?.state.state === 'live') void channel.tell({ type: 'own', changed: changes });
     throw error;
   }
-  release?.(runOf?.(result)?.id);
+  release?.(runOf?.(result));
+  channel?.hurry();
   await Promise.all([channel?.tell({ type: 'own', changed: changes }), source.refreshLists()]);
   return result;
 }

@@ -13,7 +13,7 @@ export interface Reading<Value> {
 
 /** Whether the event tells of one of these changes, whoever made it. */
 export function touches(event: ChannelEvent, ...changes: readonly Change[]): boolean {
-  if (event.type === 'restart' || event.type === 'drop') return false;
+  if (event.type === 'restart' || event.type === 'changed') return false;
   const changed = event.type === 'own' ? event.changed : changesIn(event);
   return changed.some((change) => changes.includes(change));
 }
@@ -35,6 +35,8 @@ export abstract class SessionQuery<Value> extends Query<Value> {
   }
 
   protected async read(): Promise<Value> {
+    const { state, error } = this.channel.state;
+    if (state === 'deleted') throw error;
     return this.readFrom(await this.channel.link);
   }
 

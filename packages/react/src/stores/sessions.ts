@@ -17,9 +17,9 @@ class SessionsQuery extends Query<Page<SessionInfo>> {
   ) {
     super(source);
     const refresh = (): Promise<void> => this.refresh();
-    const { watchAll } = source.backend;
+    const unwatch = source.backend.watchAll?.(refresh);
     this.onStop(join(source.listListeners, refresh));
-    if (watchAll) this.onStop(watchAll(refresh));
+    if (unwatch) this.onStop(unwatch);
     this.onWindow('focus', refresh);
     if (refreshMs) this.every(refreshMs, () => globalThis.document?.hidden || refresh());
   }

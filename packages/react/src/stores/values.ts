@@ -13,7 +13,7 @@ function reuseMembers(old: readonly unknown[], next: readonly unknown[]): unknow
 
 /** `next`, with the parts of `old` that have not changed, so that what shows them need not render again. */
 export function reuse<Value>(old: unknown, next: Value, depth = 1): Value {
-  if (old === next) return next;
+  if (old === next || old === undefined) return next;
   if (Array.isArray(old) && Array.isArray(next)) return reuseMembers(old, next) as Value;
   if (depth === 0 || !isPlain(old) || !isPlain(next))
     return JSON.stringify(old) === JSON.stringify(next) ? (old as Value) : next;
