@@ -8,8 +8,9 @@ const ambient = `${folder}/ambient.ts`;
 
 function compilerOptions(): ts.CompilerOptions {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.readFile);
+  const lib = ['ES2023', 'DOM', 'DOM.Iterable', 'DOM.AsyncIterable'];
   return {
-    ...ts.convertCompilerOptionsFromJson(config.compilerOptions, root).options,
+    ...ts.convertCompilerOptionsFromJson({ ...config.compilerOptions, lib }, root).options,
     noUnusedLocals: false,
     noUnusedParameters: false,
     moduleDetection: ts.ModuleDetectionKind.Force,
