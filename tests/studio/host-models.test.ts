@@ -171,3 +171,22 @@ it("takes keys from .env, and a config's options under its own", async () => {
   expect(studio.mock.calls).toMatchObject([{ model: 'llama3:8b', key: 'sk-file' }]);
   expect(JSON.stringify(studio.mock.calls[0]!.body)).toContain('Be brief.');
 });
+
+it("uses a config's router as it is, and lists its models", async () => {
+  const from = (path: string) => JSON.stringify(new URL(path, import.meta.url).href);
+  const config = `
+    import { createRouter } from ${from('../../packages/providers/src/index.ts')};
+    import { openaiModel } from ${from('../../packages/providers/src/openai/index.ts')};
+    import { clientsOf } from ${from('../support/mock/clients.ts')};
+    const { openai } = clientsOf(process.env.ANTHROPIC_BASE_URL);
+    const models = ['gpt-4.1', 'gpt-4o'].map((id) => openaiModel(openai, id));
+    export default { agent: { model: createRouter({ models, prefer: 'order' }) } };`;
+  const studio = await startStudio({ files: { 'config.mjs': config }, args: ['--config', 'config.mjs'] });
+  expect((await studio.call('/studio/setup')).json().models).toMatchObject([
+    { id: 'gpt-4.1' },
+    { id: 'gpt-4o' },
+  ]);
+  studio.mock.options.script = ({ index }) => (index === 0 ? { fault: 'overloaded' } : {});
+  expect((await (await studio.client.createSession({})).runs.start('Hi', toEnd)).status).toBe('done');
+  expect(studio.mock.calls.map(({ model }) => model)).toEqual(['gpt-4.1', 'gpt-4o']);
+});

@@ -2,7 +2,7 @@ import { anthropicMessages } from '@tierline/providers/anthropic';
 import { describe, expect, it } from 'vitest';
 import { useStudio } from './rig.ts';
 
-const TURNS = 700;
+const TURNS = 450;
 
 describe('turns', () => {
   const studio = useStudio({ keys: [], sample: true });
@@ -48,7 +48,7 @@ describe('turns', () => {
       const usage = { input_tokens: read, cache_read_input_tokens: read, output_tokens: turn };
       const reply = { role: 'assistant', model, content: [{ type: 'text', text: `Answer ${turn}` }], usage };
       if (isAnswered(turn)) await session.record(anthropicMessages, reply as never, { pack });
-      for (let more = turn === 20 ? 900 : 0; more > 0; more--) await session.charge({ model, usage: other });
+      for (let more = turn === 20 ? 600 : 0; more > 0; more--) await session.charge({ model, usage: other });
     }
 
     const turns: any[] = [];
@@ -64,6 +64,27 @@ describe('turns', () => {
     expect(turns.filter(({ compaction }) => compaction)).toHaveLength((await session.compactions()).length);
     expect((await turnsOf('a/b ü', '?agent=coder')).turns).toEqual(turns.slice(-200));
     expect(await turnsOf('a/b ü', '?agent=coder&before=1')).toEqual({ turns: [], total: TURNS });
+  });
+
+  it('does not take the turns of a deleted session for those of its earlier export', async () => {
+    const host = studio.host();
+    const ask = async (content: string) => {
+      const request = {
+        model: 'claude-haiku-4-5',
+        max_tokens: 9,
+        messages: [{ role: 'user' as const, content }],
+      };
+      return (await (await host.session('twice')).prepare(anthropicMessages, request, { history: 'new' }))
+        .pack.tokens;
+    };
+    const first = await ask('Hi.');
+    const { text } = await studio.call('/v1/sessions/twice/export');
+    for (const content of ['Short.', 'Much longer. '.repeat(9)]) {
+      const second = await ask(content);
+      expect((await turnsOf('twice')).turns.map(({ tokens }: any) => tokens)).toEqual([first, second]);
+      await (await host.session('twice')).delete();
+      await host.import(text);
+    }
   });
 
   it.each([

@@ -7,7 +7,7 @@ import { badRequest, countIn, decodeSegment, readBody, readJson } from './reques
 import { resend } from './resend.ts';
 import type { Settings } from './settings.ts';
 import type { Transcripts } from './transcripts.ts';
-import { listTurns } from './turns.ts';
+import { Turns } from './turns.ts';
 
 const TURNS_A_PAGE = 200;
 const MOST_TURNS = 1000;
@@ -24,6 +24,7 @@ interface Surroundings extends Pick<Settings, 'setup' | 'engine'> {
 }
 
 interface Call extends Surroundings {
+  readonly turns: Turns;
   readonly request: Request;
   readonly query: URLSearchParams;
   /** The ids in the path, decoded. */
@@ -44,7 +45,7 @@ async function sessionOf({ tierline, owner, query, ids: [id = ''] }: Call): Prom
 async function getTurns(call: Call): Promise<TurnPage> {
   const before = countIn(call.query, 'before', Number.MAX_SAFE_INTEGER);
   const limit = countIn(call.query, 'limit', MOST_TURNS) ?? TURNS_A_PAGE;
-  return listTurns(await sessionOf(call), { before, limit });
+  return call.turns.page(await sessionOf(call), { before, limit });
 }
 
 async function postResend(call: Call): Promise<Resent> {
@@ -79,6 +80,7 @@ const ROUTES: readonly (readonly [method: string, path: RegExp, handle: Handler]
 
 /** The routes under `/studio`. Failures are thrown. */
 export function studioRoutes(surroundings: Surroundings): (request: Request) => Promise<Response> {
+  const turns = new Turns();
   return async (request) => {
     const { pathname, searchParams: query } = new URL(request.url);
     const [method, path, handle] = ROUTES.find(([, pattern]) => pattern.test(pathname)) ?? [];
@@ -88,7 +90,7 @@ export function studioRoutes(surroundings: Surroundings): (request: Request) => 
     if (method !== request.method)
       throw new HttpError('method_not_allowed', `This route takes ${method}.`, { fix });
     const ids = (path?.exec(pathname) ?? []).slice(1).map(decodeSegment);
-    const result = await handle({ ...surroundings, request, query, ids });
+    const result = await handle({ ...surroundings, turns, request, query, ids });
     return Response.json(result, { headers: { 'cache-control': 'no-store' } });
   };
 }
