@@ -1,4 +1,4 @@
-import type { Bucket, PrefixBreak, Usage } from '@tierline/core';
+import type { Bucket, ContextItem, PrefixBreak, Usage } from '@tierline/core';
 
 // What the app asks of `tierline studio` beyond the server's own routes. Errors have the server's shape.
 
@@ -63,6 +63,12 @@ export interface TurnPage {
   readonly total: number;
 }
 
+/** `GET /studio/sessions/:id/packs/:pack/reply?agent=` */
+export interface RecordedReply {
+  /** Empty when there is none. A format may spread one reply over several items. */
+  readonly items: readonly Pick<ContextItem, 'id' | 'text' | 'spans' | 'partial' | 'truncated'>[];
+}
+
 /** `POST /studio/sessions/:id/packs/:pack/resend?agent=` with `{ model }`. The conversation does not change. */
 export interface Resent {
   readonly model: string;
@@ -88,4 +94,29 @@ export interface Analysed {
 /** `GET /studio/projects` */
 export interface ProjectList {
   readonly projects: readonly { readonly id: string }[];
+}
+
+/** One hit of a search over everything. */
+export interface Found {
+  readonly kind: 'session' | 'message' | 'summary' | 'file' | 'memory' | 'artifact' | 'tool';
+  readonly id: string;
+  /** A file's path, a name, or a message's speaker and number. */
+  readonly title: string;
+  /** The passage that matched. */
+  readonly text: string;
+  readonly reasons: readonly string[];
+  /** An ISO time. */
+  readonly createdAt: string;
+  readonly project?: string;
+  readonly session?: { readonly id: string; readonly agent: string; readonly name: string };
+  /** In a file, from 1, both included. */
+  readonly lines?: readonly [first: number, last: number];
+}
+
+/** `POST /studio/search` with `{ query }` */
+export interface SearchResults {
+  /** The best of each kind first. */
+  readonly hits: readonly Found[];
+  /** Each limit that this search met, as a sentence. */
+  readonly bounds: readonly string[];
 }

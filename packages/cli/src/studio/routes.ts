@@ -1,10 +1,21 @@
 import type { Session, Store, Tierline } from '@tierline/core';
 import type { Router } from '@tierline/providers';
 import { HttpError } from '@tierline/server';
-import type { Analysed, ProjectList, Resent, StudioSetup, TurnPage } from '@tierline/studio';
+import type {
+  Analysed,
+  ProjectList,
+  RecordedReply,
+  Resent,
+  SearchResults,
+  StudioSetup,
+  TurnPage,
+} from '@tierline/studio';
+import { numberOf } from './pack-numbers.ts';
 import { listProjects } from './projects.ts';
+import { recordedReply } from './recorded-reply.ts';
 import { badRequest, countIn, decodeSegment, readBody, readJson } from './request-input.ts';
 import { resend } from './resend.ts';
+import { searchAll } from './search/search-all.ts';
 import type { Settings } from './settings.ts';
 import type { Transcripts } from './transcripts.ts';
 import { Turns } from './turns.ts';
@@ -13,6 +24,7 @@ const TURNS_A_PAGE = 200;
 const MOST_TURNS = 1000;
 const MOST_BUDGET = 10_000_000;
 const MOST_UPLOAD_MIB = 64;
+const MOST_QUERY_CHARS = 1000;
 
 interface Surroundings extends Pick<Settings, 'setup' | 'engine'> {
   readonly tierline: Tierline;
@@ -31,7 +43,9 @@ interface Call extends Surroundings {
   readonly ids: readonly string[];
 }
 
-type Handler = (call: Call) => Promise<StudioSetup | ProjectList | TurnPage | Resent | Analysed>;
+type Handler = (
+  call: Call,
+) => Promise<StudioSetup | ProjectList | TurnPage | RecordedReply | Resent | Analysed | SearchResults>;
 
 async function sessionOf({ tierline, owner, query, ids: [id = ''] }: Call): Promise<Session> {
   const session = await tierline.findSession(id, { owner, agent: query.get('agent') || undefined });
@@ -46,6 +60,25 @@ async function getTurns(call: Call): Promise<TurnPage> {
   const before = countIn(call.query, 'before', Number.MAX_SAFE_INTEGER);
   const limit = countIn(call.query, 'limit', MOST_TURNS) ?? TURNS_A_PAGE;
   return call.turns.page(await sessionOf(call), { before, limit });
+}
+
+async function getReply(call: Call): Promise<RecordedReply> {
+  const session = await sessionOf(call);
+  const id = call.ids[1] ?? '';
+  const number = numberOf(id) || 1;
+  for await (const pack of session.packs({ after: number - 1, before: number + 1 }))
+    if (pack.id === id) return recordedReply(session, pack);
+  throw new HttpError('not_found', `This session has no pack ${JSON.stringify(id)}.`, {
+    fix: 'Give the id of one of its turns.',
+    facts: { kind: 'pack', id },
+  });
+}
+
+async function postSearch(call: Call): Promise<SearchResults> {
+  const { query } = await readJson(call.request);
+  if (typeof query !== 'string' || query.length > MOST_QUERY_CHARS)
+    throw badRequest('query', `is not a text of at most ${MOST_QUERY_CHARS} characters`, 'Give a few words.');
+  return searchAll(call, query, call.request.signal);
 }
 
 async function postResend(call: Call): Promise<Resent> {
@@ -74,6 +107,8 @@ const ROUTES: readonly (readonly [method: string, path: RegExp, handle: Handler]
   ['GET', /^\/studio\/projects$/, ({ store, owner = '' }) => listProjects(store, owner)],
   ['GET', /^\/studio\/sessions\/([^/]+)\/turns$/, getTurns],
   ['POST', /^\/studio\/sessions\/([^/]+)\/packs\/([^/]+)\/resend$/, postResend],
+  ['GET', /^\/studio\/sessions\/([^/]+)\/packs\/([^/]+)\/reply$/, getReply],
+  ['POST', /^\/studio\/search$/, postSearch],
   ['POST', /^\/studio\/transcripts$/, postTranscript],
   ['POST', /^\/studio\/sample$/, ({ transcripts }) => transcripts.sample()],
 ];
