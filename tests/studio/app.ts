@@ -6,7 +6,7 @@ import { root } from '../../scripts/process.js';
 import { buildStudioApp } from '../../scripts/studio-app.ts';
 
 const CACHE = join(root, 'node_modules/.cache/tierline/studio-app');
-const SOURCES = ['studio', 'react', 'client', 'core', 'agent'].map((name) =>
+const SOURCES = ['studio', 'react', 'client', 'core', 'agent', 'files'].map((name) =>
   join(root, 'packages', name, 'src'),
 );
 const STALE_MS = 60 * 60 * 1000;

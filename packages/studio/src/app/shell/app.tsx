@@ -5,8 +5,10 @@ import { useSetupQuery } from '../api/setup.ts';
 import { source } from '../api/source.ts';
 import { StudioError } from '../api/studio.ts';
 import { token } from '../api/token.ts';
+import { transcriptDrop } from '../inspect/analysis.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { DropOverlay } from '../ui/drop-overlay.tsx';
 import { EmptyState, ErrorState, LoadingState } from '../ui/states.tsx';
 import { Toasts } from '../ui/toasts.tsx';
 import { useMedia } from '../ui/use-media.ts';
@@ -65,6 +67,7 @@ function Layout(): ReactElement {
             <Screen />
           </OpenSidebar>
         </main>
+        <DropOverlay fallback={transcriptDrop} />
         <Toasts />
       </div>
     </TierlineProvider>

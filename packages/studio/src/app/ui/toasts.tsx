@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
-import { type ReactElement, useSyncExternalStore } from 'react';
+import type { ReactElement } from 'react';
 import { IconButton } from './button.tsx';
 import { describeError } from './format.ts';
+import { createStore, useStore } from './store.ts';
 
 interface Toast {
   readonly message: string;
@@ -11,23 +12,12 @@ interface Toast {
 const SHOWN_MS = 5000;
 const MOST_SHOWN = 4;
 
-let toasts: readonly Toast[] = [];
-const listeners = new Set<() => void>();
+const toasts = createStore<readonly Toast[]>([]);
 
-function show(next: readonly Toast[]): void {
-  toasts = next;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-const dismiss = (toast: Toast): void => show(toasts.filter((other) => other !== toast));
+const dismiss = (toast: Toast): void => toasts.set(toasts.get().filter((other) => other !== toast));
 
 function add(toast: Toast): void {
-  show([...toasts.filter(({ message }) => message !== toast.message), toast].slice(-MOST_SHOWN));
+  toasts.set([...toasts.get().filter(({ message }) => message !== toast.message), toast].slice(-MOST_SHOWN));
   if (!toast.isError) setTimeout(() => dismiss(toast), SHOWN_MS);
 }
 
@@ -38,7 +28,7 @@ export const toastError = (error: unknown): void => add({ message: describeError
 export function Toasts(): ReactElement {
   return (
     <div className="toasts" role="status">
-      {useSyncExternalStore(subscribe, () => toasts).map((shown) => (
+      {useStore(toasts).map((shown) => (
         <div key={shown.message} className="toast" data-error={shown.isError || undefined}>
           <p>{shown.message}</p>
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(shown)} />
