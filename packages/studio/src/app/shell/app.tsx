@@ -45,6 +45,7 @@ function Layout(): ReactElement {
   // Going anywhere closes the drawer.
   const [openedAt, setOpenedAt] = useState<Route>();
   const open = useCallback(() => setOpenedAt(route), [route]);
+  const close = (): void => setOpenedAt(undefined);
   const sessionId = isSessionScreen(route.screen) ? route.session : undefined;
   return (
     <TierlineProvider source={source} sessionId={sessionId} agent={route.agent}>
@@ -58,8 +59,8 @@ function Layout(): ReactElement {
           </>
         )}
         {isNarrow && openedAt === route && (
-          <Dialog title="Navigation" shape="start" onClose={() => setOpenedAt(undefined)}>
-            <Sidebar />
+          <Dialog title="Navigation" shape="start" onClose={close}>
+            <Sidebar onLeave={close} />
           </Dialog>
         )}
         <main ref={main} tabIndex={-1}>

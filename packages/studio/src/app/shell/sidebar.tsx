@@ -27,7 +27,8 @@ function Logo(): ReactElement {
   );
 }
 
-export function Sidebar(): ReactElement {
+/** `onLeave` is also called for a choice that leads to where the user already is. */
+export function Sidebar({ onLeave }: { readonly onLeave?: () => void }): ReactElement {
   const { screen, project } = useRoute();
   const { database, version, models } = useSetup();
   const [isCreating, setCreating] = useState(false);
@@ -44,7 +45,12 @@ export function Sidebar(): ReactElement {
       </a>
       <nav className="sidebar-links" aria-label="Studio">
         {LINKS.map(([name, label, Icon]) => (
-          <a key={name} href={hrefOf({ screen: name })} aria-current={name === current ? 'page' : undefined}>
+          <a
+            key={name}
+            href={hrefOf({ screen: name })}
+            onClick={onLeave}
+            aria-current={name === current ? 'page' : undefined}
+          >
             <Icon size={14} aria-hidden />
             {label}
           </a>
@@ -64,7 +70,10 @@ export function Sidebar(): ReactElement {
         className="sidebar-sessions"
         archived={archived}
         refreshMs={REFRESH_MS}
-        onSelect={(info) => navigate(sessionRoute(tab, info))}
+        onSelect={(info) => {
+          navigate(sessionRoute(tab, info));
+          onLeave?.();
+        }}
       />
       <footer>
         <Database size={13} aria-hidden />
