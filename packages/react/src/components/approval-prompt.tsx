@@ -56,6 +56,8 @@ function Decision({
   return (
     <section
       className={classes('tl-approval tl-card', className)}
+      // Several calls may wait at once, and landmarks must have different names.
+      role={kind === 'plan' ? undefined : 'group'}
       aria-label={title}
       data-kind={kind}
       data-tone="accent"

@@ -140,7 +140,7 @@ function Verdict({
       </summary>
       <div aria-live="off">
         <TextBlock label="Test output" kind="code">
-          {output || '(no output)'}
+          {output.trimEnd() || '(no output)'}
         </TextBlock>
       </div>
     </details>

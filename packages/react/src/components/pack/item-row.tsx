@@ -65,9 +65,7 @@ export function ItemRow({ item, actions, isPinned, isRecalled }: ItemRowProps): 
         </div>
       )}
       <Failure error={error} />
-      {isExplained && (
-        <Why itemId={id} pack={actions.pack} isScored={seq !== undefined} explain={actions.explain} />
-      )}
+      {isExplained && <Why item={item} pack={actions.pack} explain={actions.explain} />}
     </li>
   );
 }

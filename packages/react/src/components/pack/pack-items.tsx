@@ -106,8 +106,8 @@ function Frame({ pack: { buckets, tokens, repairs } }: { readonly pack: Pack }):
     <>
       {buckets.instructions > 0 && (
         <p className="tl-note" data-bucket="instructions">
-          System prompt and tools: {counted(buckets.instructions, 'token')},{' '}
-          {percentOf(buckets.instructions, tokens)} of the request
+          System prompt and tools: {counted(buckets.instructions, 'token')} (
+          {percentOf(buckets.instructions, tokens)})
         </p>
       )}
       {repairs.length > 0 && (
