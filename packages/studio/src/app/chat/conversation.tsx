@@ -11,6 +11,7 @@ import { MessageDialog } from './messages/message-dialog.tsx';
 import { type ListHandle, MessageList } from './messages/message-list.tsx';
 import { type Row, rowsOf } from './messages/rows.ts';
 import { useActions } from './messages/use-actions.ts';
+import { useLinkedItem } from './messages/use-linked-item.ts';
 
 const END = <ConversationEnd />;
 
@@ -31,7 +32,14 @@ function useRows(): Row[] {
   }, [messages, planId, compactions, current, artifacts]);
 }
 
-function Messages({ list }: { readonly list: Ref<ListHandle> }): ReactElement {
+interface ConversationProps {
+  readonly list: Ref<ListHandle>;
+}
+
+function Messages({
+  list,
+  linkedId,
+}: ConversationProps & { readonly linkedId: string | undefined }): ReactElement {
   const { isLoading, error, reload, hasOlder, loadOlder } = useContextItems();
   const rows = useRows();
   const { mutate, isPending } = useMutation({ mutationFn: loadOlder, onError: toastError });
@@ -40,7 +48,15 @@ function Messages({ list }: { readonly list: Ref<ListHandle> }): ReactElement {
     [mutate, isPending],
   );
   if (rows.length > 0)
-    return <MessageList ref={list} rows={rows} ends={ends} onStartReached={() => hasOlder && mutate()} />;
+    return (
+      <MessageList
+        ref={list}
+        rows={rows}
+        linkedId={linkedId}
+        ends={ends}
+        onStartReached={() => hasOlder && mutate()}
+      />
+    );
   if (isLoading) return <LoadingState />;
   if (error)
     return <ErrorState title="The conversation could not be loaded" error={error} onRetry={reload} />;
@@ -55,21 +71,19 @@ function Messages({ list }: { readonly list: Ref<ListHandle> }): ReactElement {
   );
 }
 
-export const Conversation = memo(function Conversation({
-  list,
-}: {
-  readonly list: Ref<ListHandle>;
-}): ReactElement {
+export const Conversation = memo(function Conversation({ list }: ConversationProps): ReactElement {
   const route = useRoute();
   const [explainedId, setExplainedId] = useState<string>();
-  const shownId = explainedId ?? route.item;
+  const place = useLinkedItem(route.item);
+  const linkedId = place === 'listed' ? route.item : undefined;
+  const shownId = explainedId ?? (place === 'apart' ? route.item : undefined);
   const close = (): void => {
     setExplainedId(undefined);
-    if (route.item) navigate({ ...route, item: undefined }, { replace: true });
+    if (place === 'apart') navigate({ ...route, item: undefined }, { replace: true });
   };
   return (
     <MessageActionsContext value={useActions(setExplainedId)}>
-      <Messages list={list} />
+      {place === 'seeking' ? <LoadingState /> : <Messages key={linkedId} list={list} linkedId={linkedId} />}
       {shownId && <MessageDialog itemId={shownId} onClose={close} />}
     </MessageActionsContext>
   );

@@ -78,7 +78,7 @@ export function AnswerCard({
   const figures = [
     cost === undefined ? 'Cost unknown' : formatDollars(cost),
     durationMs !== undefined && formatDuration(durationMs),
-    item.usage && plural(item.usage.outputTokens, 'token'),
+    item.usage && plural(item.usage.outputTokens, 'token').replace(' ', '\u00a0'),
   ];
   const marks = (
     <>

@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { TierlineClientError } from '@tierline/client';
+import { useContextPack } from '@tierline/react';
 import { Download, Eraser } from 'lucide-react';
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { Turn } from '../../wire.ts';
 import { useCurrentSession } from '../api/current-session.ts';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -42,6 +43,8 @@ function Request({ request, number }: { readonly request: object; readonly numbe
 
 export function RequestView({ turn }: { readonly turn: Turn }): ReactElement {
   const session = useCurrentSession();
+  // The pack is read again after an erasure, and so must its request be.
+  const { pack } = useContextPack({ packId: turn.packId });
   const query = useQuery({
     queryKey: ['request', turn.packId],
     queryFn: () => session.replay(turn.packId),
@@ -49,6 +52,10 @@ export function RequestView({ turn }: { readonly turn: Turn }): ReactElement {
     gcTime: 0,
     structuralSharing: false,
   });
+  const { refetch } = query;
+  useEffect(() => {
+    if (pack) void refetch({ cancelRefetch: false });
+  }, [pack, refetch]);
   if (TierlineClientError.is(query.error, 'erased')) {
     return (
       <EmptyState icon={Eraser} title="This request held an item that has been erased">

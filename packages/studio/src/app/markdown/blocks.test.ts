@@ -36,6 +36,7 @@ describe('blocksOf', () => {
     ['brackets', '![['.repeat(1000) + ']()'.repeat(1000)],
     ['addresses', 'www.a_'.repeat(2000)],
     ['a table of empty cells', `${'|a'.repeat(250)}\n${'|-'.repeat(250)}\n${'a\n'.repeat(600)}`],
+    ['an address that ends in punctuation', `www.a.b${')'.repeat(15_000)}x`],
     ['a long list', '- a\n'.repeat(5000)],
     ['a megabyte', 'a'.repeat(1_000_000)],
   ])('leaves %s as plain text, and parses what follows', (_, text) => {
@@ -48,7 +49,8 @@ describe('blocksOf', () => {
     expect(forms.at(-1)).toBe('plain');
   });
 
-  it('does not highlight minified code', () => {
+  it('does not highlight minified code, or a desert of blank lines', () => {
+    expect(formsOf(`\`\`\`ts${'\n'.repeat(10_000)}`)).toEqual(['unlit']);
     expect(formsOf(`\`\`\`js\n${'a;'.repeat(1000)}\n\`\`\``)).toEqual(['unlit']);
   });
 });

@@ -10,7 +10,7 @@ export interface Block {
 const BLOCK_CHARS = 1500;
 /** In the units of `workOf`. The parser is quadratic in several things, and overflows its stack on deep nesting. */
 const MOST_WORK = 1_500_000;
-const WORK = { block: 1500, char: 8, line: 200, cell: 300 } as const;
+const WORK = { block: 1500, char: 8, line: 60, proseLine: 240, prefix: 100, cell: 300 } as const;
 const DEEPEST_PREFIX = 48;
 const LONGEST_LIT_LINE = 500;
 
@@ -21,20 +21,34 @@ const CONTINUATION = /^(?:\s|[-+*]\s|\d{1,9}[.)]\s|$)/;
 const DEFINITION = /^ {0,3}\[[^\]\n]{1,200}\]:/m;
 const PREFIX = /^(?:[\s>]|[-+*]\s|\d{1,9}[.)]\s|\[\^[^\]]{1,200}\]:){0,64}/;
 const TABLE_RULE = /^[\s>|:-]+$/;
+const ADDRESS = /(?:www\.|:\/\/)\S+/gi;
+/** Where a highlighter's patterns find nothing to stop at. */
+const UNPUNCTUATED = /[\w\s]{100,}/g;
 const MARKS = /[*~[\]`<@]|(?<![a-z\d])_|_(?![a-z\d])|www\.|:\/\//gi;
 
 const countOf = (line: string, pattern: RegExp): number => line.match(pattern)?.length ?? 0;
+
+const squaresOf = (text: string, pattern: RegExp): number =>
+  (text.match(pattern) ?? []).reduce((sum, { length }) => sum + length ** 2, 0);
+
+function highlightWorkOf(source: string, lines: readonly string[]): number {
+  if (!/```|~~~/.test(source)) return 0;
+  if (lines.some((line) => line.length > LONGEST_LIT_LINE)) return Infinity;
+  return source.length * WORK.char + squaresOf(source, UNPUNCTUATED) / 10;
+}
 
 /** An estimate from above of what parsing these lines takes. */
 function workOf(lines: readonly string[]): number {
   let [work, marks, columns] = [lines.length ** 2 / 2, 0, 0];
   for (const line of lines) {
-    if ((PREFIX.exec(line)?.[0].replace(/\s\s/g, ' ').length ?? 0) > DEEPEST_PREFIX) return Infinity;
+    const prefix = PREFIX.exec(line)?.[0].replace(/\s\s/g, ' ').length ?? 0;
+    if (prefix > DEEPEST_PREFIX) return Infinity;
+    work += prefix * WORK.prefix + squaresOf(line, ADDRESS) / 4;
     if (/^[ \t]*$/.test(line) || BULLET.test(line)) [work, marks] = [work + marks ** 2, 0];
     if (/^[ \t]*$/.test(line)) columns = 0;
     else if (TABLE_RULE.test(line)) columns = Math.max(columns, countOf(line, /\|/g));
     marks += countOf(line, MARKS);
-    work += WORK.line + (columns > 0 ? Math.max(columns, countOf(line, /\|/g)) * WORK.cell : 0);
+    work += WORK.proseLine + (columns > 0 ? Math.max(columns, countOf(line, /\|/g)) * WORK.cell : 0);
   }
   return work + marks ** 2;
 }
@@ -76,16 +90,14 @@ export function blocksOf(text: string): Block[] {
   let [start, left] = [0, MOST_WORK];
   for (const { lines, isCode } of runsOf(text.replace(/\r\n?/g, '\n'))) {
     const source = lines.join('\n');
-    const linear = WORK.block + source.length * WORK.char;
+    const linear = WORK.block + source.length * WORK.char + lines.length * WORK.line;
     const work = linear > left || isCode ? linear : linear + workOf(lines);
     const last = blocks.at(-1);
     if (work <= left) {
-      left -= work;
-      blocks.push({
-        start,
-        source,
-        form: lines.some((line) => line.length > LONGEST_LIT_LINE) ? 'unlit' : 'rich',
-      });
+      const litWork = work + highlightWorkOf(source, lines);
+      const isLit = litWork <= left;
+      left -= isLit ? litWork : work;
+      blocks.push({ start, source, form: isLit ? 'rich' : 'unlit' });
     } else if (last?.form === 'plain')
       blocks[blocks.length - 1] = { ...last, source: `${last.source}\n${source}` };
     else blocks.push({ start, source, form: 'plain' });

@@ -93,7 +93,14 @@ export function Composer({ onSend, children }: ComposerProps): ReactElement {
           <div className="composer-buttons">
             {children}
             {canStop ? (
-              <IconButton key="stop" variant="plain" icon={Square} label="Stop" onClick={halt} />
+              <IconButton
+                key="stop"
+                className="stop"
+                variant="plain"
+                icon={Square}
+                label="Stop"
+                onClick={halt}
+              />
             ) : (
               <IconButton
                 key="send"

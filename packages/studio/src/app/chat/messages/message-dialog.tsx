@@ -32,10 +32,6 @@ export function MessageDialog({ itemId, onClose }: MessageDialogProps): ReactEle
           <div className="notice stack explanation" data-tone={why.included ? 'green' : undefined}>
             <strong>{why.included ? 'In the next request' : 'Not in the next request'}</strong>
             <p>{why.sentence}</p>
-            <small>
-              Score {why.score.toFixed(2)}
-              {why.tier && `, in the ${why.tier} tier`}
-            </small>
           </div>
           <div className="row">
             <strong>{speakerOf(item)}</strong>

@@ -27,14 +27,21 @@ interface Ends {
 interface MessageListProps {
   readonly ref: Ref<ListHandle>;
   readonly rows: readonly Row[];
+  /** It opens at this item, and marks it. */
+  readonly linkedId: string | undefined;
   readonly ends: Ends;
   readonly onStartReached: () => void;
 }
 
-const RowView = memo(function RowView({ artifacts, compactions, ...message }: Row): ReactElement {
+const RowView = memo(function RowView({
+  artifacts,
+  compactions,
+  isLinked,
+  ...message
+}: Row & { readonly isLinked: boolean }): ReactElement {
   const { session } = useMessageActions();
   return (
-    <div className="chat-column chat-row">
+    <div className="chat-column chat-row" data-linked={isLinked || undefined}>
       <Message {...message} />
       {artifacts.map(({ id, name, version, status }) => (
         <a
@@ -60,7 +67,6 @@ const components: Components<Row, Ends> = {
   Header: ({ context }) => context.start,
   Footer: ({ context }) => context.end,
 };
-const renderRow = (_: number, row: Row): ReactElement => <RowView {...row} />;
 const keyOfRow = (_: number, row: Row): string => row.item.id;
 
 /** Numbers the rows so that each keeps its number. When none is left of the first, the list begins anew. */
@@ -80,11 +86,13 @@ function useNumbering(rows: readonly Row[]): { readonly first: number; readonly 
 function Rows({
   ref,
   rows,
+  linkedId,
   ends,
   first,
   onStartReached,
 }: MessageListProps & { readonly first: number }): ReactElement {
-  const { isStuck, setScroller, follow, stick } = useStickyEnd();
+  const [linkedAt] = useState(() => rows.findIndex(({ item }) => item.id === linkedId));
+  const { isStuck, setScroller, follow, stick } = useStickyEnd(linkedAt < 0);
   const [isAtEnd, setAtEnd] = useState(true);
   useImperativeHandle(ref, () => ({ toEnd: stick }), [stick]);
   return (
@@ -95,10 +103,10 @@ function Rows({
         data={rows}
         context={ends}
         components={components}
-        itemContent={renderRow}
+        itemContent={(_, row) => <RowView {...row} isLinked={row.item.id === linkedId} />}
         computeItemKey={keyOfRow}
         firstItemIndex={first}
-        initialTopMostItemIndex={AT_THE_END}
+        initialTopMostItemIndex={linkedAt < 0 ? AT_THE_END : { index: linkedAt, align: 'center' }}
         increaseViewportBy={OVERSCAN}
         skipAnimationFrameInResizeObserver
         scrollerRef={setScroller}

@@ -54,7 +54,7 @@ function Buttons({ item, questionId }: Omit<MessageProps, 'opensAnswer'>): React
       {questionId && hasModel && (
         <IconButton
           icon={RefreshCw}
-          label="Regenerate"
+          label={questionId === item.id ? 'Get an answer' : 'Regenerate'}
           disabled={!isIdle}
           onClick={() => regenerate(questionId)}
         />

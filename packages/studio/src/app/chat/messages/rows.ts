@@ -3,7 +3,7 @@ import type { Compaction, ContextItem } from '@tierline/core';
 
 export interface Row {
   readonly item: ContextItem;
-  /** For an assistant's item, the user's message before it. */
+  /** What regenerating answers: the user's message before an assistant's item, or one that ends the branch. */
   readonly questionId: string | undefined;
   readonly opensAnswer: boolean;
   /** Those that its calls made. */
@@ -33,7 +33,7 @@ export function rowsOf(
     const isAnswer = item.role === 'assistant';
     return {
       item,
-      questionId: isAnswer ? questionId : undefined,
+      questionId: isAnswer || (item.role === 'user' && index === items.length - 1) ? questionId : undefined,
       opensAnswer: isAnswer && items[index - 1]?.role === 'user',
       artifacts: madeBy.get(item.id) ?? NONE,
       compactions: endingAt.get(item.seq) ?? NONE,

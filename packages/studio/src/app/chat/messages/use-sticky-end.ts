@@ -14,10 +14,10 @@ interface StickyEnd {
  * Keeps a list at its end until the reader scrolls up or opens something. Virtuoso's own `followOutput` follows
  * new rows only, and not a reply that grows.
  */
-export function useStickyEnd(): StickyEnd {
+export function useStickyEnd(beginsStuck: boolean): StickyEnd {
   const [scroller, setElement] = useState<HTMLElement>();
-  const [isStuck, setShownStuck] = useState(true);
-  const stuck = useRef(true);
+  const [isStuck, setShownStuck] = useState(beginsStuck);
+  const stuck = useRef(beginsStuck);
   const setStuck = useCallback((value: boolean) => {
     stuck.current = value;
     setShownStuck(value);
