@@ -5,13 +5,18 @@ import { button, counts, expectSound, shows, useStage } from './components-stage
 
 const MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>';
 
+// The summary keeps the user's words, and recall skips what it holds. So only the reply can be recalled.
+const NOTABLE: Record<number, string> = {
+  5: `The padlock on the shed opens with the combination on the calendar. ${'It sticks a little, '.repeat(30)}so push.`,
+  20: 'The wheelbarrow has a slow puncture, and its tyre wants pumping weekly.',
+};
+
 const talk = (count: number, from = 1) =>
   Array.from({ length: count }, (_, index) => ({
     role: index % 2 ? ('assistant' as const) : ('user' as const),
     content:
-      from + index === 5
-        ? `The padlock on the shed opens with the combination on the calendar. ${'It sticks a little, '.repeat(30)}so push.`
-        : `Entry ${from + index}. We went over the planting of the north beds again, and agreed to water them each evening until it rains.`,
+      NOTABLE[from + index] ??
+      `Entry ${from + index}. We went over the planting of the north beds again, and agreed to water them each evening until it rains.`,
   }));
 
 describe.skipIf(!hasChromium)('the context components', () => {
@@ -76,7 +81,10 @@ describe.skipIf(!hasChromium)('the context components', () => {
 
     await button(tab, `Left out ${coldItems}`).click();
     await counts(rows, 50);
-    await button(tab, 'Older').click();
+    for (const page of [2, 3]) {
+      await button(tab, 'Older').click();
+      await shows(tab.locator('.tl-pager'), `Page ${page}`);
+    }
     await button(tab, 'Explain why: #5').click();
     const row = rows.filter({ hasText: 'padlock' });
     await shows(row, /is not in the request.*the summary covers it/s);
@@ -98,13 +106,13 @@ describe.skipIf(!hasChromium)('the context components', () => {
   test('a draft highlights what it would recall, and logs nothing', async () => {
     const { tab, chat, show } = await compacted({ width: 900 });
     const { items } = await chat.info();
-    await show([['ContextPanel', { draft: 'How does the shed padlock open?' }]]);
-    await shows(tab.locator('.tl-recall'), /Your draft would recall.*padlock/s);
+    await show([['ContextPanel', { draft: 'What is wrong with the wheelbarrow tyre?' }]]);
+    await shows(tab.locator('.tl-recall'), /Your draft would recall \d items\s+The wheelbarrow/);
     await expectSound(tab, 'panel-wide');
     await button(tab, /^Recalled \d/).click();
-    await button(tab, 'Explain why: #5').click();
+    await button(tab, 'Explain why: #20').click();
     await shows(
-      tab.locator('[data-recalled]', { hasText: 'padlock' }),
+      tab.locator('[data-recalled]', { hasText: 'wheelbarrow' }),
       /Recalled by draft.*is recalled into the request/s,
     );
     await expectSound(tab, 'panel-recalled');
@@ -125,18 +133,17 @@ describe.skipIf(!hasChromium)('the context components', () => {
     const pack = await chat.getPack(after);
     await show([['ContextItemList', { packId: after }]]);
     await button(tab, `Left out ${pack.coldItems}`).click();
-    const seen: number[] = [];
-    for (const size of [50, pack.coldItems - 50]) {
-      await counts(tab.locator('.tl-item'), size);
-      seen.push(
-        ...(await tab.locator('.tl-item-head .tl-facts').allInnerTexts()).map((text) =>
-          Number(text.slice(1)),
+    const all = Array.from({ length: 123 }, (_, index) => 123 - index);
+    const out = all.filter((seq) => !pack.items.some((item) => item.seq === seq));
+    expect(out).toHaveLength(pack.coldItems);
+    for (let from = 0; from < out.length; from += 50) {
+      await eventually(async () =>
+        expect(await tab.locator('.tl-item-head .tl-facts').allInnerTexts()).toEqual(
+          out.slice(from, from + 50).map((seq) => `#${seq}`),
         ),
       );
       await button(tab, 'Older').click({ force: true });
     }
-    const all = Array.from({ length: 123 }, (_, index) => 123 - index);
-    expect(seen).toEqual(all.filter((seq) => !pack.items.some((item) => item.seq === seq)));
   });
 
   test('a pack of 3,000 items renders a page at a time, and any item can be reached', async () => {

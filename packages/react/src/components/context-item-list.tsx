@@ -12,5 +12,12 @@ export interface ContextItemListProps extends Styled {
 
 /** What is in a request and what is left out, each item with its reasons and a lock. */
 export function ContextItemList({ packId, draft, className }: ContextItemListProps): ReactElement {
-  return <PackItems state={useContextPack({ packId, draft })} packId={packId} className={className} />;
+  return (
+    <PackItems
+      state={useContextPack({ packId, draft })}
+      packId={packId}
+      draft={draft}
+      className={className}
+    />
+  );
 }

@@ -2,12 +2,12 @@ import type { Pack, PrefixBreak } from '@tierline/core';
 import type { ReactElement } from 'react';
 import { useContextPack } from '../hooks/pack-hooks.ts';
 import type { ContextItemListProps } from './context-item-list.tsx';
-import { ContextTierChart, type TierSizes } from './context-tier-chart.tsx';
 import { PackItems } from './pack/pack-items.tsx';
 import { Buckets } from './parts/buckets.tsx';
 import { Facts } from './parts/facts.tsx';
 import { figure } from './parts/format.ts';
 import { classes } from './parts/styled.ts';
+import { type TierSizes, TierTable } from './parts/tier-table.tsx';
 import { Time } from './parts/time.tsx';
 
 export type ContextPanelProps = ContextItemListProps;
@@ -57,7 +57,9 @@ export function ContextPanel({ packId, draft, className }: ContextPanelProps): R
       {pack && (
         <div className="tl-charts">
           <Buckets of={pack} />
-          <ContextTierChart tiers={tiersOf(pack)} />
+          <div className="tl-tiers">
+            <TierTable tiers={tiersOf(pack)} tokensLabel="Tokens sent" />
+          </div>
         </div>
       )}
       {pack?.prefixBreak && (
@@ -65,7 +67,7 @@ export function ContextPanel({ packId, draft, className }: ContextPanelProps): R
           It does not simply extend the request before, because of {BREAKS[pack.prefixBreak]}.
         </p>
       )}
-      <PackItems state={state} packId={packId} />
+      <PackItems state={state} packId={packId} draft={draft} />
     </section>
   );
 }

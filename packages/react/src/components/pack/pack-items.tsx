@@ -9,27 +9,33 @@ import { Live, ReadState } from '../parts/states.tsx';
 import { classes, type Styled } from '../parts/styled.ts';
 import { ItemRow, type RowActions } from './item-row.tsx';
 import { LeftOut, leftOutCount } from './left-out.tsx';
+import { RecallNotice } from './recall-notice.tsx';
 
 interface PackItemsProps extends Styled {
   readonly state: ContextPackState;
   readonly packId: string | undefined;
+  readonly draft: string | undefined;
 }
 
 type View = 'in' | 'out' | 'recalled';
 
-const RECALL_PREVIEWS = 3;
-
-export function PackItems({ state, packId, className }: PackItemsProps): ReactElement {
+export function PackItems({ state, packId, draft = '', className }: PackItemsProps): ReactElement {
   const { pack } = state;
   return (
     <div className={classes('tl-items', className)}>
       <ReadState of={state} what="the request" empty={!pack && 'No session is open.'} />
-      {pack && <Views key={packId} state={state} pack={pack} />}
+      {pack && <Views key={packId} state={state} pack={pack} draft={draft} />}
     </div>
   );
 }
 
-function Views({ state, pack }: { readonly state: ContextPackState; readonly pack: Pack }): ReactElement {
+interface ViewsProps {
+  readonly state: ContextPackState;
+  readonly pack: Pack;
+  readonly draft: string;
+}
+
+function Views({ state, pack, draft }: ViewsProps): ReactElement {
   const { recalledIds, pinnedIds, explain } = state;
   const log = useContextItems();
   const [wanted, setWanted] = useState<View>('in');
@@ -51,18 +57,7 @@ function Views({ state, pack }: { readonly state: ContextPackState; readonly pac
 
   return (
     <>
-      <Live>
-        {recalled.length > 0 && (
-          <div className="tl-recall">
-            <strong>Your draft would recall {counted(recalled.length, 'item')}</strong>
-            <ul aria-live="off">
-              {recalled.slice(0, RECALL_PREVIEWS).map(({ id, preview }) => (
-                <li key={id}>{preview}</li>
-              ))}
-            </ul>
-          </div>
-        )}
-      </Live>
+      <Live>{recalled.length > 0 && <RecallNotice items={recalled} draft={draft} />}</Live>
       <fieldset className="tl-tabs" aria-label="Items to show">
         {tab('in', 'Included', pack.items.length)}
         {tab('out', 'Left out', leftOutCount(pack))}
