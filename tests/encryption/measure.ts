@@ -1,4 +1,4 @@
-// Prints the figures in docs/encryption.md: npx tsx tests/encryption/measure.ts
+// Prints the figures for encryption in docs/benchmarks.md: npx tsx tests/encryption/measure.ts
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
