@@ -75,6 +75,26 @@ describe.skipIf(!hasChromium)("the Studio's shell", () => {
     await expectAccessible(page);
   });
 
+  it('goes from each screen of a session to one without, and back', async () => {
+    await studio.client.createSession({ id: 'tour', name: 'Tour', project: 'shop' });
+    for (const [screen, next] of [
+      ['chat', 'Costs and limits'],
+      ['inspect', 'Search'],
+      ['artifacts', 'Projects'],
+      ['checkpoints', 'Analyse a transcript'],
+    ] as const) {
+      const page = await browser.open(studio, `#/${screen}?session=tour`);
+      await title(page, 'Tour');
+      await page.setViewportSize(NARROW);
+      await page.getByRole('button', { name: 'Open navigation' }).click();
+      await page.getByRole('link', { name: next, exact: true }).click();
+      await title(page, next);
+      await page.goBack();
+      await title(page, 'Tour');
+      await page.close();
+    }
+  });
+
   it('says so when the token is missing or wrong, or the session is unknown', async () => {
     browser.allowErrors(/status of 40[14]/);
     for (const url of [`${studio.origin}/`, `${studio.origin}/?token=wrong`])

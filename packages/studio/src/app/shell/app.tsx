@@ -13,6 +13,7 @@ import { EmptyState, ErrorState, LoadingState } from '../ui/states.tsx';
 import { Toasts } from '../ui/toasts.tsx';
 import { useMedia } from '../ui/use-media.ts';
 import { OpenSidebar } from './drawer.tsx';
+import { ErrorBoundary } from './error-boundary.tsx';
 import { isSessionScreen, type Route, useRoute } from './route.ts';
 import { Screen } from './screen.tsx';
 import { Sidebar } from './sidebar.tsx';
@@ -83,5 +84,5 @@ function Connected(): ReactElement {
 }
 
 export function App(): ReactElement {
-  return token === undefined ? <NoToken /> : <Connected />;
+  return <ErrorBoundary>{token === undefined ? <NoToken /> : <Connected />}</ErrorBoundary>;
 }

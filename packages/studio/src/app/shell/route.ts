@@ -1,4 +1,4 @@
-import { useMemo, useSyncExternalStore } from 'react';
+import { createStore, useStore } from '../ui/store.ts';
 
 export const SESSION_SCREENS = ['chat', 'inspect', 'artifacts', 'checkpoints'] as const;
 const SCREENS = [...SESSION_SCREENS, 'home', 'search', 'projects', 'project', 'costs', 'transcript'] as const;
@@ -40,14 +40,13 @@ export function navigate(route: Route, { replace = false } = {}): void {
   else location.hash = hrefOf(route);
 }
 
-function subscribe(listener: () => void): () => void {
-  addEventListener('hashchange', listener);
-  return () => removeEventListener('hashchange', listener);
-}
+// One listener for all. React renders between two listeners of an event, so with one each a session's screen
+// would see the next address before its parent had taken it away.
+const current = createStore(routeOf(location.hash));
+addEventListener('hashchange', () => current.set(routeOf(location.hash)));
 
 export function useRoute(): Route {
-  const hash = useSyncExternalStore(subscribe, () => location.hash);
-  return useMemo(() => routeOf(hash), [hash]);
+  return useStore(current);
 }
 
 export function sessionRoute(screen: SessionScreen, { id, agent }: { id: string; agent?: string }): Route {

@@ -33,5 +33,9 @@ export function Screen(): ReactElement {
   );
   if (!isSessionScreen(screen)) return content;
   if (!session) return <HomeScreen />;
-  return <SessionFrame key={JSON.stringify([session, agent])}>{content}</SessionFrame>;
+  return (
+    <ErrorBoundary key={JSON.stringify([session, agent])}>
+      <SessionFrame>{content}</SessionFrame>
+    </ErrorBoundary>
+  );
 }

@@ -25,6 +25,8 @@ const LABELS: Readonly<Record<SessionScreen, string>> = {
 function SessionHeader(): ReactElement {
   const { screen, session = '', agent } = useRoute();
   const { info } = useContextStats();
+  // The notice below then gives the cause, and the bar would only repeat it.
+  const isUnreachable = useConnection().error !== undefined && !info;
   const name = info?.name ?? session;
   useTitle(name);
   const tabs = SESSION_SCREENS.map((tab) => ({
@@ -48,7 +50,7 @@ function SessionHeader(): ReactElement {
       </div>
       <div className="session-bar">
         <Tabs label="Session" tabs={tabs} />
-        <ContextProgressBar className="session-meter" />
+        {!isUnreachable && <ContextProgressBar className="session-meter" />}
       </div>
     </header>
   );
