@@ -25,7 +25,7 @@ describe.skipIf(!hasChromium)('inspecting', () => {
 
   describe('the sample, without a key', () => {
     const studio = useStudio({ keys: [], sample: true });
-    const sample = async () => (await studio.call('/studio/sessions/tierline-sample/turns')).json();
+    const sample = async () => (await studio.call('/studio/sessions/tierline-sample/turns?limit=250')).json();
 
     it('charts every turn, and shows the pack, changes, request and reply of the one that is clicked', async () => {
       const { turns, total } = await sample();
@@ -35,7 +35,7 @@ describe.skipIf(!hasChromium)('inspecting', () => {
       });
       await isAt(page, total);
       await shows(figure(page, 'Cached input'), /\d+%\s+simulated/);
-      await shows(figure(page, 'Cost'), /\$[\d.]+\s+of input, simulated/);
+      await shows(figure(page, 'Cost of input'), /\$[\d.]+\s+simulated$/);
       expect(await page.locator('.compaction-mark').count()).toBe(compacted.length);
 
       const { number, packId } = compacted[0];
@@ -58,7 +58,9 @@ describe.skipIf(!hasChromium)('inspecting', () => {
       await page.getByRole('button', { name: 'Copied' }).waitFor();
       expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(sent);
       await details(page).locator('summary', { hasText: 'tierline_summary' }).click();
-      await shows(details(page).locator('details[open]'), '</tierline_summary>');
+      // Long text is laid out only in view, so this also shows that opening it scrolled there.
+      await shows(details(page).locator('details[open] .long-text'), '<tierline_summary>');
+      expect(await details(page).locator('details[open]').textContent()).toContain('</tierline_summary>');
       await expectAccessible(page);
 
       await follow(page, 'Reply');
@@ -163,27 +165,27 @@ describe.skipIf(!hasChromium)('inspecting', () => {
 
     it('pages through a long session, and reads only a window of it', async () => {
       const session = await studio.host().session('long', { budget: 1000 });
-      for (let turn = 1; turn <= 500; turn++) await ask(session, `Question ${turn} about tides`);
+      for (let turn = 1; turn <= 600; turn++) await ask(session, `Question ${turn} about tides`);
       const page = await browser.open(studio, inspectAt('long'));
       const limits: number[] = [];
       page.on('request', (request) =>
         limits.push(Number(/turns\?.*limit=(\d+)/.exec(request.url())?.[1] ?? 0)),
       );
       const chart = page.getByRole('region', { name: 'Tokens per turn' });
-      await shows(chart, '301–500 of 500');
+      await shows(chart, '351–600 of 600');
       await press(page, 'Earlier turns');
-      await shows(chart, '101–300 of 500');
-      await isAt(page, 300);
+      await shows(chart, '101–350 of 600');
+      await isAt(page, 350);
       await expectAccessible(page);
       await press(page, 'Earlier turns');
-      await shows(chart, '1–200 of 500');
-      await page.getByLabel('Go to turn').fill('350');
+      await shows(chart, '1–250 of 600');
+      await page.getByLabel('Go to turn').fill('400');
       await page.keyboard.press('Enter');
-      await shows(chart, '251–450 of 500');
-      await shows(details(page), 'Question 350 ');
+      await shows(chart, '276–525 of 600');
+      await shows(details(page), 'Question 400 ');
       await press(page, 'Later turns');
-      await shows(chart, '301–500 of 500');
-      expect(Math.max(...limits)).toBe(201);
+      await shows(chart, '351–600 of 600');
+      expect(Math.max(...limits)).toBe(251);
     });
 
     it('shows a request of a megabyte whole, and explains one that was erased', async () => {

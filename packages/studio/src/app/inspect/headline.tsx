@@ -29,9 +29,9 @@ function Simulated(props: HeadlineProps): ReactElement {
         note={note}
       />
       <Figure
-        label="Cost"
+        label="Cost of input"
         value={isPriced ? formatDollars(sum(turns, ({ cost = 0 }) => cost)) : undefined}
-        note={isPriced ? `of input, ${note}` : 'no known price'}
+        note={isPriced ? note : 'no known price'}
       />
     </>
   );
@@ -62,7 +62,8 @@ export function Headline(props: HeadlineProps): ReactElement {
   const { info } = useContextStats();
   const { compactions, isLoading, error } = useCompaction();
   const largest = turns.reduce((most, turn) => (turn.tokens > most.tokens ? turn : most));
-  const freed = sum(compactions, ({ tokensBefore, tokensAfter }) => Math.max(0, tokensBefore - tokensAfter));
+  const before = sum(compactions, ({ tokensBefore }) => tokensBefore);
+  const freed = before - sum(compactions, ({ tokensAfter }) => tokensAfter);
   return (
     <Figures>
       <Figure label="Turns" value={formatCount(total)} note={info && plural(info.items, 'message')} />
@@ -75,7 +76,7 @@ export function Headline(props: HeadlineProps): ReactElement {
       <Figure
         label="Compactions"
         value={isLoading || error ? undefined : formatCount(compactions.length)}
-        note={freed > 0 && `${formatCompact(freed)} tokens freed`}
+        note={freed > 0 && `${formatPercent(freed / before)} smaller on average`}
       />
       {turns.some(({ simulated }) => simulated) ? <Simulated {...props} /> : <Billed />}
     </Figures>

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { plural } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { useShown } from '../ui/use-shown.tsx';
@@ -34,9 +34,14 @@ function Folded({
   readonly value: Record<string, unknown>;
 }): ReactElement {
   const [isOpen, setOpen] = useState(false);
+  const details = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    // The outline begins low on the page, so what opens is often below the window.
+    if (isOpen) details.current?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen]);
   const title = TITLES.map((key) => value[key]).find((field) => typeof field === 'string');
   return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details ref={details} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <span className="json-key">{index}</span> <strong className="truncate">{title}</strong>{' '}
         <span className="truncate muted">{previewOf(value, title)}</span>

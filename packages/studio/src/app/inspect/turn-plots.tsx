@@ -2,6 +2,7 @@ import { memo, type ReactElement } from 'react';
 import { Bar, BarChart, CartesianGrid, ComposedChart, Line, ReferenceLine, XAxis, YAxis } from 'recharts';
 import type { Turn } from '../../wire.ts';
 import { formatCompact, formatDollars, formatPercent } from '../ui/format.ts';
+import { useMedia } from '../ui/use-media.ts';
 import { BUCKETS } from './buckets.ts';
 
 /** The room left of every plot, in pixels. */
@@ -9,7 +10,9 @@ export const AXIS_WIDTH = 56;
 /** A short session fills its chart from the left, rather than with a few huge bars. */
 const LEAST_SLOTS = 30;
 const TICK_STEPS = [5, 10, 20];
-const MOST_TICKS = 12;
+const MOST_TICKS = 13;
+/** With more than these on a narrow screen, gaps and soft edges would only wash the bars' colours out. */
+const MOST_NARROW_SPACED = 60;
 /** How far above the largest request the budget may lie, and still be drawn. */
 const BUDGET_REACH = 5;
 
@@ -24,7 +27,7 @@ export const showsBudget = (turns: readonly Turn[]): boolean =>
   peakOf(turns, ({ budget }) => budget) <= BUDGET_REACH * peakOf(turns, ({ tokens }) => tokens);
 
 const axis = { axisLine: false, tickLine: false, tick: { fill: 'var(--tl-muted)', fontSize: 11 } } as const;
-const frame = { responsive: true, width: '100%', accessibilityLayer: false, barCategoryGap: '9%' } as const;
+const frame = { responsive: true, width: '100%', accessibilityLayer: false } as const;
 const margin = { top: 6, right: 0, bottom: 6, left: 0 };
 const grid = <CartesianGrid vertical={false} stroke="var(--tl-border)" syncWithTicks />;
 
@@ -33,14 +36,22 @@ interface StripProps {
   readonly slots: Slot[];
   readonly field: 'cachedShare' | 'cost';
   readonly top: number;
+  readonly gap: string;
   readonly format: (value: number) => string;
 }
 
-function Strip({ title, slots, field, top, format }: StripProps): ReactElement {
+function Strip({ title, slots, field, top, gap, format }: StripProps): ReactElement {
   return (
     <>
       <div className="plot-title">{title}</div>
-      <BarChart {...frame} className={`strip-${field}`} data={slots} height={38} margin={margin}>
+      <BarChart
+        {...frame}
+        barCategoryGap={gap}
+        className={`strip-${field}`}
+        data={slots}
+        height={38}
+        margin={margin}
+      >
         {grid}
         <XAxis dataKey="number" hide />
         <YAxis
@@ -68,13 +79,21 @@ export const TurnPlots = memo(function TurnPlots({
     { length: slotCount(turns) },
     (_, at): Slot => turns[at] ?? { number: first + at },
   );
+  const isDense = useMedia('(width < 820px)') && slots.length > MOST_NARROW_SPACED;
+  const gap = isDense ? '0%' : '9%';
   const step = TICK_STEPS.find((size) => slots.length / size <= MOST_TICKS) ?? slots.length;
   const ticks = turns.map(({ number }) => number).filter((number) => number % step === 0 || number === 1);
   const simulated = turns.some((turn) => turn.simulated) ? ', simulated' : '';
   const topCost = peakOf(turns, ({ cost }) => cost);
   return (
-    <div aria-hidden>
-      <ComposedChart {...frame} data={slots} height={190} margin={{ ...margin, top: 12, bottom: 0 }}>
+    <div aria-hidden style={isDense ? { shapeRendering: 'crispEdges' } : undefined}>
+      <ComposedChart
+        {...frame}
+        barCategoryGap={gap}
+        data={slots}
+        height={190}
+        margin={{ ...margin, top: 12, bottom: 0 }}
+      >
         {grid}
         <XAxis {...axis} dataKey="number" ticks={ticks} height={20} minTickGap={12} />
         <YAxis {...axis} width={AXIS_WIDTH} tickFormatter={formatCompact} allowDecimals={false} />
@@ -113,6 +132,7 @@ export const TurnPlots = memo(function TurnPlots({
         <Strip
           title={`Cached share${simulated}`}
           slots={slots}
+          gap={gap}
           field="cachedShare"
           top={1}
           format={formatPercent}
@@ -122,6 +142,7 @@ export const TurnPlots = memo(function TurnPlots({
         <Strip
           title={simulated ? 'Cost of the input, simulated' : 'Cost'}
           slots={slots}
+          gap={gap}
           field="cost"
           top={topCost}
           format={formatDollars}

@@ -5,7 +5,7 @@ import { navigate, useRoute } from '../shell/route.ts';
 import { useSettled } from '../ui/use-settled.ts';
 import { useTurns } from './use-turns.ts';
 
-export const WINDOW_TURNS = 200;
+export const WINDOW_TURNS = 250;
 /** A held arrow key then loads only the turn where it stops. */
 const SETTLE_MS = 100;
 
