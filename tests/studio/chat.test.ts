@@ -341,6 +341,7 @@ describe.skipIf(!hasChromium)('the chat', () => {
       .locator('.session-notices')
       .getByText(/connection/i)
       .waitFor();
+    await conversation(page).getByText('Waiting for the Studio…').waitFor();
     await field(page).press('Enter');
     await page.locator('.composer').getByRole('alert').waitFor();
     expect(await field(page).inputValue()).toBe('/save-progress my draft');

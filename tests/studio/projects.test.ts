@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { artifactsOf, savedToolsOf } from '@tierline/agent';
 import { describe, expect, it } from 'vitest';
 import { expectAccessible, hasChromium, useChromium } from './browser.ts';
+import { eventually } from './chat-page.ts';
 import { downloadOf, dragIn, exchange, expectInert, follow, HOSTILE, press, shows } from './inspect-world.ts';
 import { useStudio } from './rig.ts';
 
@@ -102,13 +103,15 @@ describe.skipIf(!hasChromium)('the screens without a session', () => {
       ['Saved tools', 'beam', 'print("lighthouse")'],
       ['Files', 'is red', 'Line 399 is about rope'],
     ] as const) {
-      await page.keyboard.press('Escape');
       await group(name).getByRole('listitem').filter({ hasText: hit }).getByRole('button').first().click();
       expect(await page.getByLabel('In full').textContent()).toContain(whole);
+      if (name === 'Files') {
+        await shows(page.locator('.passage'), 'The lighthouse is red');
+        await expectAccessible(page);
+      }
+      await page.keyboard.press('Escape');
+      await page.locator('dialog').waitFor({ state: 'detached' });
     }
-    await shows(page.locator('.passage'), 'The lighthouse is red');
-    await expectAccessible(page);
-    await page.keyboard.press('Escape');
 
     await page.getByLabel('Search everything').fill('zeppelin (.*');
     await page.getByText('Nothing found').waitFor();
@@ -151,7 +154,12 @@ describe.skipIf(!hasChromium)('the screens without a session', () => {
     await expectAccessible(page);
     await press(memories.getByRole('listitem').filter({ hasText: 'Mondays' }), 'Remove this memory');
     await press(page, 'Remove');
-    await expect.poll(async () => (await shop.memories.list()).map(({ text }) => text)).toEqual([HOSTILE]);
+    await eventually(async () => (await shop.memories.list()).map(({ text }) => text)).toEqual([HOSTILE]);
+
+    await follow(page, 'Files');
+    const files = page.getByRole('table', { name: 'Files' });
+    await shows(files, 'notes.md');
+    expect(await files.innerText()).not.toContain('.tierline');
 
     await follow(page, 'Saved tools');
     await shows(page.getByRole('list', { name: 'Saved tools' }), /Version 2\s*0 uses\s*0 failures/);

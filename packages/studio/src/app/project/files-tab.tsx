@@ -16,6 +16,9 @@ import { RemoveButton } from './remove-button.tsx';
 import { UploadReport } from './upload-report.tsx';
 import type { Upload } from './use-upload.ts';
 
+/** The copies that make artifacts and saved tools searchable. Each is managed on its own screen. */
+const SEARCH_COPY = /^\.tierline\/(?:artifacts|tools)\//;
+
 function FileText({ project, path }: ProjectProps & { readonly path: string }): ReactElement {
   const query = useQuery({
     queryKey: ['file', project.id, path],
@@ -95,7 +98,9 @@ function FileTable({ project, files, onChange }: FileTableProps): ReactElement {
 }
 
 export function FilesTab({ project, upload }: ProjectProps & { readonly upload: Upload }): ReactElement {
-  const query = useProjectQuery(project, 'files', project.files);
+  const query = useProjectQuery(project, 'files', async () =>
+    (await project.files()).filter(({ path }) => !SEARCH_COPY.test(path)),
+  );
   const add = (files: File[]): void => upload.add(entriesOfFiles(files));
   const actions = (
     <>

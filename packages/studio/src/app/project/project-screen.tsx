@@ -11,6 +11,7 @@ import { Button } from '../ui/button.tsx';
 import { useDropTarget } from '../ui/drop-overlay.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
+import { Section } from '../ui/section.tsx';
 import { EmptyState } from '../ui/states.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { FilesTab } from './files-tab.tsx';
@@ -75,7 +76,13 @@ function Project({ project }: ProjectProps): ReactElement {
   return (
     <Page title={id} actions={actions} tabs={<Tabs label="Project" tabs={tabs} />}>
       {tab === 'sessions' && (
-        <SessionPicker project={id} onSelect={(chosen) => navigate(sessionRoute(screen, chosen))} />
+        <Section title="Sessions" note="They share the project's files, memories, artifacts and saved tools.">
+          <SessionPicker
+            className="card"
+            project={id}
+            onSelect={(chosen) => navigate(sessionRoute(screen, chosen))}
+          />
+        </Section>
       )}
       {tab === 'files' && <FilesTab project={project} upload={upload} />}
       {tab === 'memories' && <MemoriesTab project={project} />}
