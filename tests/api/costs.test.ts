@@ -100,7 +100,7 @@ describe('a spending limit', () => {
     await exchange(session);
     await exchange(session);
     expect(events.warning).toMatchObject([
-      { code: 'spending', message: expect.stringContaining('$0.22 of its limit of $0.25') },
+      { code: 'near_spending_limit', message: expect.stringContaining('$0.22 of its limit of $0.25') },
     ]);
 
     const model = scriptedModel('priced');
@@ -129,7 +129,7 @@ describe('a spending limit', () => {
     await session.charge({ model: 'local', usage: usage(1), cost: 1 });
     expect(await session.compact()).toMatchObject({ compaction: { method: 'rules' } });
     expect([events.warning.map(({ code }) => code), events.error]).toEqual([
-      ['unpriced_model', 'spending'],
+      ['unpriced_model', 'near_spending_limit'],
       [],
     ]);
   });

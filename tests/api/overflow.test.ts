@@ -72,8 +72,8 @@ describe('send', () => {
     const budgetFor = async (model) =>
       (await session.prepare(openaiChat, body(turns(41), model))).pack.budget;
     await budgetFor('gpt-4o');
-    expect(await session.recover(openaiChat, new Error('overloaded'))).toBe(false);
-    expect(await session.recover(openaiChat, new Error('request_too_large'))).toBe(true);
+    expect(await session.recordError(openaiChat, new Error('overloaded'))).toBe(false);
+    expect(await session.recordError(openaiChat, new Error('request_too_large'))).toBe(true);
     expect(await budgetFor('gpt-4.1')).toBe(50_000);
     expect(await budgetFor('gpt-4o')).toBeLessThan(window);
     await session.record(openaiChat, completion('Noted'));

@@ -231,7 +231,7 @@ test('each project of each owner has a sandbox of its own, and closing the serve
       },
     };
   };
-  const { rig, plays } = await setUp({ python: { sandbox }, sandboxes: 2 });
+  const { rig, plays } = await setUp({ python: { sandbox }, maxSandboxes: 2 });
   for (const code of ['ann team', 'bob team', 'ann team', 'ann home']) {
     const [owner, project] = code.split(' ');
     plays.push(calling('run_python', { code }));

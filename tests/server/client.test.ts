@@ -97,7 +97,9 @@ test('a session is changed, forked, restored and removed', async () => {
   expect(await session.command('hello')).toBeUndefined();
   expect(await session.runTool({ name: 'weather', input: {} })).toBeUndefined();
   await session.prepare('anthropic-messages', ask('two'), { history: 'new' });
-  expect(await session.recover(anthropicMessages, new Error('prompt is too long: 9 tokens > 8'))).toBe(true);
+  expect(await session.recordError(anthropicMessages, new Error('prompt is too long: 9 tokens > 8'))).toBe(
+    true,
+  );
 
   const fork = await session.fork({ id: 'fork' });
   await fork.rename('Other');

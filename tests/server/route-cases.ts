@@ -59,7 +59,7 @@ export const routeCases: Record<string, RouteCase> = {
   prepare: { ...editor(chatRequest('What is the harbour password?')), query: 'detail=true' },
   record: editor(chatReply('Then home.')),
   recordDraft: editor(chatReply('Then')),
-  recover: editor({ format: 'openai-chat', error: { code: 'context_length_exceeded' } }),
+  recordError: editor({ format: 'openai-chat', error: { code: 'context_length_exceeded' } }),
   runTool: editor({ name: 'tierline_search', input: { query: 'harbour' } }),
   getHistory: viewer({ query: 'format=anthropic-messages' }),
   getStatus: viewer(),

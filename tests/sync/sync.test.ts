@@ -317,11 +317,11 @@ describe('merging', () => {
 });
 
 describe('a deleted session', () => {
-  it.each(['deleted_here', 'deleted_there'])('is reported as %s, until it is restored', async (outcome) => {
+  it.each(['deleted-here', 'deleted-there'])('is reported as %s, until it is restored', async (outcome) => {
     const { a, server, first, there, remote } = await pair();
-    const [gone, kept] = outcome === 'deleted_here' ? [a, server] : [server, a];
+    const [gone, kept] = outcome === 'deleted-here' ? [a, server] : [server, a];
     await add(first, 'Unsynced');
-    await (outcome === 'deleted_here' ? first : there).delete();
+    await (outcome === 'deleted-here' ? first : there).delete();
     for (const _ of [1, 2]) expect(await a.sync(remote)).toMatchObject([{ id: 'chat', outcome }]);
     expect(await gone.findSession('chat')).toBeUndefined();
     const texts = await textsOf(await kept.findSession('chat'));
@@ -337,7 +337,7 @@ describe('a deleted session', () => {
     expect(await a.disk.contents()).not.toContain('private');
     const fresh = await a.session('chat');
     await add(fresh, 'Anew');
-    expect(await fresh.sync(remote)).toMatchObject({ outcome: 'deleted_here' });
+    expect(await fresh.sync(remote)).toMatchObject({ outcome: 'deleted-here' });
     await there.delete();
     expect(await fresh.sync(remote)).toMatchObject({ outcome: 'synced' });
     expect(await textsOf(await server.findSession('chat'))).toEqual(['Anew']);

@@ -1,5 +1,5 @@
 import type { Answer, AskInput, ChatModel, InputPart, Session, Tierline } from '@tierline/core';
-import type { AgentFrame, Limits, Run, RunInfo } from './runs/run-types.ts';
+import type { AgentFrame, Run, RunInfo, RunLimits } from './runs/run-types.ts';
 import type { Tool } from './tools/tool.ts';
 
 /** The router of `@tierline/providers`, or anything that asks as it does. */
@@ -12,7 +12,7 @@ export interface AgentOptions {
   readonly model: ChatModel | Asker;
   readonly system?: string | undefined;
   readonly tools?: readonly Tool[] | undefined;
-  readonly limits?: Limits | undefined;
+  readonly limits?: RunLimits | undefined;
   readonly maxOutputTokens?: number | undefined;
   /** `false` leaves out automatic recall, and the recall tools. */
   readonly recall?: boolean | undefined;
@@ -26,7 +26,7 @@ export interface AgentOptions {
 
 export interface RunOptions {
   /** Each replaces the agent's. */
-  readonly limits?: Limits | undefined;
+  readonly limits?: RunLimits | undefined;
   /** For a router: its `route`, `models` and `prefer`. */
   readonly routing?:
     | {

@@ -8,7 +8,7 @@ import { Desk, type Found } from './runs/desk.ts';
 import type { Drive } from './runs/drive.ts';
 import { infoOf } from './runs/run-info.ts';
 import { idsBefore } from './runs/run-record.ts';
-import type { Limits, Run, RunInfo, RunStatus } from './runs/run-types.ts';
+import type { Run, RunInfo, RunLimits, RunStatus } from './runs/run-types.ts';
 import { regenerate, start, withLimits } from './runs/starting.ts';
 import { Toolbox } from './tools/toolbox.ts';
 
@@ -42,7 +42,11 @@ export function createAgent(given: AgentOptions): Agent {
       return toRun(await inTurn(session, () => start(desk, session, kind, prompt, options)));
     };
 
-  const resume = (session: Session, from: readonly RunStatus[], limits?: Limits): Promise<Run | undefined> =>
+  const resume = (
+    session: Session,
+    from: readonly RunStatus[],
+    limits?: RunLimits,
+  ): Promise<Run | undefined> =>
     inTurn(session, async () => {
       const { claim, status } = (await desk.latest(session)) ?? {};
       if (!claim || !from.includes(status as RunStatus)) return undefined;

@@ -29,6 +29,7 @@ export { isSecretPath } from './artifacts/secrets.ts';
 export { type ArtifactToolsOptions, artifactTools } from './artifacts/tools.ts';
 export { type BulkToolOptions, bulkTool } from './bulk/bulk-tool.ts';
 export type {
+  BulkError,
   BulkFailure,
   BulkFrame,
   BulkJob,
@@ -48,7 +49,7 @@ export type {
   SandboxResult,
   SandboxRunOptions,
 } from './python/sandbox-types.ts';
-export type { AgentFrame, Approval, Limits, Run, RunInfo, RunStatus } from './runs/run-types.ts';
+export type { AgentFrame, Approval, Run, RunInfo, RunLimits, RunStatus } from './runs/run-types.ts';
 export type {
   NewSavedTool,
   SavedTool,

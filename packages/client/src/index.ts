@@ -25,7 +25,7 @@ export type {
   ProjectInfo,
   RemotePrepared,
   RemoteProject,
+  RemoteRecordOptions,
   RemoteSession,
-  ReplyOptions,
   SharedRole,
 } from './types.ts';

@@ -5,12 +5,12 @@ import { errorAsJson } from './provider-error.ts';
 import { Resource } from './resource.ts';
 import { asksOf, runsOf } from './runs.ts';
 import { type Query, segment, type Transport } from './transport.ts';
-import type { FormatRef, PagedListOptions, RemoteSession, ReplyOptions } from './types.ts';
+import type { FormatRef, PagedListOptions, RemoteRecordOptions, RemoteSession } from './types.ts';
 
 const KEY_BYTES = 16;
 
 const nameOf = (format: FormatRef): string => (typeof format === 'string' ? format : format?.name);
-const idOf = ({ pack }: ReplyOptions = {}): string | undefined =>
+const idOf = ({ pack }: RemoteRecordOptions = {}): string | undefined =>
   typeof pack === 'string' ? pack : pack?.id;
 const ofItem = (id: string): string => `/items/${segment(id)}`;
 const ofPack = (id: string): string => `/packs/${segment(id)}`;
@@ -83,8 +83,8 @@ export function remoteSession(
       }),
     recordDraft: (format, reply, options) =>
       at.call('PUT', '/draft', { body: { format: nameOf(format), reply, pack: idOf(options) } }),
-    recover: (format, error, options) =>
-      at.field('recovered', 'POST', '/recover', {
+    recordError: (format, error, options) =>
+      at.field('retry', 'POST', '/record-error', {
         body: { format: nameOf(format), error: errorAsJson(error) ?? null, pack: idOf(options) },
       }),
     runTool: ({ id: callId, name, input }) =>

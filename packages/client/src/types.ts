@@ -42,7 +42,7 @@ export interface RemotePrepared<Request> {
   readonly added: ContextItem[];
 }
 
-export interface ReplyOptions {
+export interface RemoteRecordOptions {
   /** The pack that the reply answers, or its id. Default: the only open one. */
   readonly pack?: { readonly id: string } | string | undefined;
 }
@@ -107,15 +107,15 @@ export interface RemoteSession extends Pick<Session, SameAsLocal>, RemoteAsks {
   record<Wire extends WireTypes>(
     format: FormatRef<Wire>,
     reply: Wire['reply'],
-    options?: ReplyOptions,
+    options?: RemoteRecordOptions,
   ): Promise<ContextItem>;
   recordDraft<Wire extends WireTypes>(
     format: FormatRef<Wire>,
     reply: Wire['reply'],
-    options?: ReplyOptions,
+    options?: RemoteRecordOptions,
   ): Promise<void>;
   /** Whether a provider's error says that a request was too long. If so, the next one is mended. */
-  recover(format: FormatRef, error: unknown, options?: ReplyOptions): Promise<boolean>;
+  recordError(format: FormatRef, error: unknown, options?: RemoteRecordOptions): Promise<boolean>;
   history<Wire extends WireTypes>(format: FormatRef<Wire>): Promise<Wire['message'][]>;
   /** Live events. It reconnects by itself, and misses nothing. */
   events(options?: LiveOptions): AsyncIterable<LiveEvent>;

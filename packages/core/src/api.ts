@@ -42,7 +42,7 @@ import type { Recovery } from './recovery/recovery.ts';
 import type { Hit } from './search/hit.ts';
 import type { Branch } from './session/branches.ts';
 import type { Updates } from './sharing/updates.ts';
-import type { Remote, RemoteOptions, SyncAllOptions, Synced, SyncOptions } from './sync/sync-types.ts';
+import type { AsRemoteOptions, Remote, SyncAllOptions, Synced, SyncOptions } from './sync/sync-types.ts';
 import type { Imported, ImportSource } from './transfer/import-types.ts';
 
 export interface Fitted<Request> {
@@ -156,7 +156,7 @@ export interface Session extends SessionLifecycle {
     options?: PrepareOptions,
   ): Promise<Sent<Result>>;
   /** Whether `error` says that a request was too long, or held unverifiable reasoning. If so, the next one is mended. */
-  recover(format: Format, error: unknown, options?: RecordOptions): Promise<boolean>;
+  recordError(format: Format, error: unknown, options?: RecordOptions): Promise<boolean>;
   /**
    * Logs the input, asks a chat model and logs its answer, recovering from one overflow. After a failure of the
    * model, the error's facts hold `questionId`, the item that it was to answer, and `partialId` if it had begun.
@@ -255,7 +255,7 @@ export interface Tierline {
   /** Syncs each of an owner's sessions, also those that only one side has. After a failure, call it again. */
   sync(remote: Remote, options?: SyncAllOptions): Promise<Synced[]>;
   /** For a server: one owner's sessions, for other stores to sync with. */
-  asRemote(options?: RemoteOptions): Remote;
+  asRemote(options?: AsRemoteOptions): Remote;
   /** Deletes the sessions that are older than their project's policy allows. */
   applyRetention(options?: RetentionOptions): Promise<RetentionReport>;
   /** Names a project. It is created by its first use. */

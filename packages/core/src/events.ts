@@ -31,7 +31,7 @@ export type WarningCode =
   | 'embedder_changed'
   | 'pinned_file_missing'
   | 'erased_item_resent'
-  | 'spending'
+  | 'near_spending_limit'
   | 'unpriced_model';
 
 export type CompactionProgress =

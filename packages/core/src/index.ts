@@ -3,7 +3,7 @@ export type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask
 export type { Checkpoint, CheckpointReason, FlashSave, Restored } from './checkpoints/checkpoint.ts';
 export type { CommandResult } from './commands/slash-commands.ts';
 export type { Compaction, CompactionStatus, CompactResult } from './compaction/compaction.ts';
-export type { Charge, Costs, NewCharge, Spend } from './costs/charge.ts';
+export type { Charge, ChargePurpose, Costs, NewCharge, Spend } from './costs/charge.ts';
 export type { SessionPage } from './directory/list-sessions.ts';
 export type { RetentionReport } from './directory/retention.ts';
 export type { SessionInfo } from './directory/session-info.ts';
@@ -12,7 +12,15 @@ export type { EncryptionKey, EncryptionOptions } from './encryption/key-options.
 export type { Reencrypted } from './encryption/reencrypt.ts';
 export type { Erased } from './erasing/erase.ts';
 export { type ErrorCode, type ErrorDetails, TierlineError } from './errors.ts';
-export type { ItemChange, SessionPart, TierlineEvents, WarningCode } from './events.ts';
+export type {
+  ChangeCause,
+  CompactionProgress,
+  ItemChange,
+  SessionIdentity,
+  SessionPart,
+  TierlineEvents,
+  WarningCode,
+} from './events.ts';
 export { fit } from './fit.ts';
 export type { Journal, JournalEntry, JournalWrite } from './journal/journal-types.ts';
 export type { ContextItem, InputPart, NewItem } from './log/context-item.ts';
@@ -58,8 +66,8 @@ export type {
   PrefixBreak,
   Status,
 } from './packing/pack.ts';
-export type { Profile, ProfileName } from './packing/profile.ts';
-export type { ModelCatalog, ModelInfo, Prices } from './ports/catalog.ts';
+export type { Profile, ProfileName, ProfileSettings } from './packing/profile.ts';
+export type { ModelCatalog, ModelInfo, Prices, TokenPrices } from './ports/catalog.ts';
 export type { ChatModel, ChatSetup, ToolDefinition } from './ports/chat-model.ts';
 export { cosineSimilarity } from './ports/cosine.ts';
 export type { Embedder } from './ports/embedder.ts';
@@ -128,6 +136,6 @@ export type { ScoreFactors, Tier } from './scoring/score.ts';
 export type { FoundItem, Hit } from './search/hit.ts';
 export type { Branch } from './session/branches.ts';
 export type { Update, Updates } from './sharing/updates.ts';
-export type { Remote, RemoteOptions, SyncAllOptions, Synced, SyncOptions } from './sync/sync-types.ts';
+export type { AsRemoteOptions, Remote, SyncAllOptions, Synced, SyncOptions } from './sync/sync-types.ts';
 export { createTierline } from './tierline.ts';
-export type { Imported, ImportSource } from './transfer/import-types.ts';
+export type { Imported, ImportOutcome, ImportSource } from './transfer/import-types.ts';

@@ -184,8 +184,8 @@ describe('what is skipped', () => {
     expect(reasons(result)).toEqual({
       'a.png': 'binary',
       blob: 'binary',
-      huge: 'too_large',
-      'line\nbreak': 'bad_name',
+      huge: 'too-large',
+      'line\nbreak': 'bad-name',
       pipe: 'unreadable',
       store: 'binary',
       'store-wal': 'binary',

@@ -74,7 +74,7 @@ export async function addPath(
       if (isBadName(path)) {
         refused.set(name, BAD_NAME);
       } else if (size > maxFileBytes) {
-        refused.set(name, { reason: 'too_large', message: `it is larger than ${maxFileBytes} bytes` });
+        refused.set(name, { reason: 'too-large', message: `it is larger than ${maxFileBytes} bytes` });
       } else if (version !== '' && version === last.version && origin === last.origin) {
         untouched.push(path);
       } else {

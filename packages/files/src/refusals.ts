@@ -16,7 +16,7 @@ export const VERSION_CONTROL: ReadonlySet<string> = new Set(['.git', '.hg', '.sv
 
 const SECRET: Refusal = { reason: 'secret', message: 'its name says that it may hold credentials' };
 export const BAD_NAME: Refusal = {
-  reason: 'bad_name',
+  reason: 'bad-name',
   message: `its path holds a control character or a backslash, or is over ${MAX_PATH_LENGTH} characters`,
 };
 

@@ -1,6 +1,6 @@
 import type { AddedFiles, SkippedFile } from '@tierline/core';
 
-export type SkipReason = SkippedFile['reason'] | 'secret' | 'link' | 'unreadable' | 'bad_name';
+export type SkipReason = SkippedFile['reason'] | 'secret' | 'link' | 'unreadable' | 'bad-name';
 export type Skipped = SkippedFile<SkipReason>;
 export type Refusal = Omit<Skipped, 'path'>;
 

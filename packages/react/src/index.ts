@@ -21,7 +21,6 @@ export {
   useContextWindow,
 } from './hooks/context-hooks.ts';
 export type {
-  ArtifactsOptions,
   ArtifactsState,
   Change,
   ChatState,
@@ -29,7 +28,6 @@ export type {
   CompactionState,
   ConnectionState,
   ContextItemsState,
-  ContextPackOptions,
   ContextPackState,
   ContextStatsState,
   ContextWindowState,
@@ -39,9 +37,11 @@ export type {
   RecoveryState,
   ReplyState,
   SessionName,
-  SessionsOptions,
   SessionsState,
   ToolActivity,
+  UseArtifactsOptions,
+  UseContextPackOptions,
+  UseSessionsOptions,
 } from './hooks/hook-types.ts';
 export { useContextPack, usePackDiff } from './hooks/pack-hooks.ts';
 export { TierlineProvider, type TierlineProviderProps } from './hooks/provider.ts';

@@ -1,4 +1,4 @@
-export { workspaceFolder } from './agent/workspace-folder.ts';
+export { type ProjectName, workspaceFolder } from './agent/workspace-folder.ts';
 export { errorResponse, HttpError, type ServerErrorCode, toHttpError } from './http/errors.ts';
 export { publishProgress } from './live/progress.ts';
 export { type Listener, type ListenOptions, listen } from './node/listen.ts';
@@ -15,4 +15,4 @@ export type {
 export { createServer, type TierlineServer } from './server.ts';
 export { type InProcessQueueOptions, inProcessQueue } from './workers/in-process-queue.ts';
 export { type JsonLoggerOptions, jsonLogger } from './workers/json-logger.ts';
-export { createWorker, type Worker, type WorkerOptions } from './workers/worker.ts';
+export { createWorker, type JobWorker, type JobWorkerOptions } from './workers/worker.ts';

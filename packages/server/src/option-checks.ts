@@ -30,7 +30,7 @@ const agentOptions = z
       [z.boolean(), z.looseObject({ sandbox: callback.optional() })],
       'expected true, or the options of a sandbox',
     ),
-    sandboxes: whole,
+    maxSandboxes: whole,
     resumeRuns: z.boolean(),
     model: z.union([withMethod('', 'stream'), withMethod('', 'askAll')], A_MODEL),
   })

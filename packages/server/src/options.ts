@@ -59,7 +59,7 @@ export interface ServerAgentOptions extends Omit<AgentOptions, 'tierline' | 'mod
   /** Off by default. It also gives the model the saved tools. */
   readonly python?: boolean | PythonSandboxOptions | OwnSandboxes | undefined;
   /** The most that this node keeps. Default 4. */
-  readonly sandboxes?: number | undefined;
+  readonly maxSandboxes?: number | undefined;
   /** With `false` this node takes up no run that another left, and none takes up its own. Default true. */
   readonly resumeRuns?: boolean | undefined;
 }

@@ -12,7 +12,7 @@ export function toBulkError(error: unknown): BulkError {
 }
 
 /** For the router's error, the code of each model's failure. */
-export function codesOf(error: unknown): ErrorCode[] {
+function codesOf(error: unknown): ErrorCode[] {
   if (!TierlineError.is(error, 'models_failed')) return [toBulkError(error).code];
   return ((error.facts.failures ?? []) as BulkError[]).map(({ code }) => code);
 }

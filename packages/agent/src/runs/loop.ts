@@ -2,7 +2,7 @@ import { TierlineError } from '@tierline/core';
 import { catchUp, isOnBranch } from './catch-up.ts';
 import { abandonRound, logRound, type Round, runRound } from './round.ts';
 import { type CallState, type RunRecord, uniqueId } from './run-record.ts';
-import type { Limits } from './run-types.ts';
+import type { RunLimits } from './run-types.ts';
 import { askModel, type Step } from './step.ts';
 import { dropRound } from './unsettled.ts';
 import type { Work } from './work.ts';
@@ -15,7 +15,7 @@ const LEFT_BEHIND = {
   message: 'The conversation has gone on without this run. Start another.',
 } as const;
 
-function limitReached({ limits, steps, cost }: RunRecord): keyof Limits | undefined {
+function limitReached({ limits, steps, cost }: RunRecord): keyof RunLimits | undefined {
   if (steps >= (limits.steps ?? DEFAULT_STEPS)) return 'steps';
   return limits.cost !== undefined && cost >= limits.cost ? 'cost' : undefined;
 }

@@ -1,6 +1,6 @@
 import type { ErrorCode } from '@tierline/core';
 import type { Prompt, RunOptions } from '../agent-types.ts';
-import type { Limits, RunInfo, RunStatus } from './run-types.ts';
+import type { RunInfo, RunLimits, RunStatus } from './run-types.ts';
 
 // What a session's journal holds of its runs. Messages and calls stay in the log, and are only pointed to.
 
@@ -32,7 +32,7 @@ export interface RunRecord {
   readonly kind: RunInfo['kind'];
   readonly createdAt: number;
   readonly routing?: RunOptions['routing'];
-  limits: Limits;
+  limits: RunLimits;
   status: Exclude<RunStatus, 'interrupted'>;
   phase: RunInfo['phase'];
   steps: number;
@@ -52,7 +52,7 @@ export interface RunRecord {
   planningIds?: readonly string[] | undefined;
   /** Calls whose outcome is unknown, also of earlier runs. */
   unsettled?: readonly CallRef[] | undefined;
-  limit?: keyof Limits | undefined;
+  limit?: keyof RunLimits | undefined;
   error?: { readonly code: ErrorCode; readonly message: string } | undefined;
 }
 

@@ -2,7 +2,7 @@ import type { ErrorCode, ToolCall } from '@tierline/core';
 import type { Artifact } from '../artifacts/artifact-types.ts';
 
 /** Checked before each model call, except that time also stops whatever is running. */
-export interface Limits {
+export interface RunLimits {
   /** Model calls. Default 50. */
   readonly steps?: number | undefined;
   /** Working time, without the waits for approval. */
@@ -42,7 +42,7 @@ export interface RunInfo {
   /** What it is waiting for. */
   readonly approvals: readonly Approval[];
   /** The one that it has reached. */
-  readonly limit?: keyof Limits;
+  readonly limit?: keyof RunLimits;
   readonly error?: { readonly code: ErrorCode; readonly message: string };
 }
 

@@ -6,7 +6,7 @@ import type { Desk } from './desk.ts';
 import type { Drive } from './drive.ts';
 import { falseCount } from './read-record.ts';
 import { COUNT_KEY, idsBefore, type RunRecord, runKey, uniqueId } from './run-record.ts';
-import type { Limits, RunStatus } from './run-types.ts';
+import type { RunLimits, RunStatus } from './run-types.ts';
 import { dropRound } from './unsettled.ts';
 
 const SEARCH_PAGE = 100;
@@ -16,7 +16,7 @@ const WAYS_OUT: Partial<Record<RunStatus, string>> = {
   interrupted: 'Resume it, or cancel it.',
 };
 
-export function withLimits(base: Limits | undefined, changes: Limits | undefined): Limits {
+export function withLimits(base: RunLimits | undefined, changes: RunLimits | undefined): RunLimits {
   const given = Object.entries(changes ?? {}).filter(([, value]) => value !== undefined);
   return { ...base, ...Object.fromEntries(given) };
 }

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { TierlineError } from '@tierline/core';
 
-export const MAX_FILE_BYTES = 256 * 1024 * 1024;
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
 export type ByteSource = AsyncIterable<Uint8Array> & { readonly isTTY?: boolean };
 

@@ -20,7 +20,8 @@ export async function withRecovery<Result>(
     try {
       return await attempt(request, pack);
     } catch (error) {
-      if (!(await exchange.recover(incoming.format, error, { pack })) || isRetry || !mayRetry()) throw error;
+      if (!(await exchange.recordError(incoming.format, error, { pack })) || isRetry || !mayRetry())
+        throw error;
     }
   }
 }
@@ -60,7 +61,7 @@ export async function send(
       const given = await call(request, pack);
       // Too late for a retry, an overflow still teaches the next request.
       const learn = (error: unknown): Promise<unknown> =>
-        exchange.recover(format, error, { pack }).catch((failure: unknown) => exchange.report(failure));
+        exchange.recordError(format, error, { pack }).catch((failure: unknown) => exchange.report(failure));
       return { pack, result: isStream(given) ? await started(given, learn) : given };
     },
   });

@@ -7,7 +7,7 @@ import type { Transaction } from '../session/transaction.ts';
 import type { Checkpoint, CheckpointReason } from './checkpoint.ts';
 
 /** What a restore brings back. Costs, memories, the name and what was learnt of models are not rewound. */
-export const RESTORED_FIELDS = [
+const RESTORED_FIELDS = [
   'head',
   'boundary',
   'pins',

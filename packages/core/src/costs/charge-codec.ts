@@ -1,8 +1,8 @@
 import { makeId } from '../log/ids.ts';
-import type { Charge, Purpose } from './charge.ts';
+import type { Charge, ChargePurpose } from './charge.ts';
 
 /** What many charges have in common, stored once. */
-export type Payee = readonly [model: string, purpose: Purpose, estimated: boolean];
+export type Payee = readonly [model: string, purpose: ChargePurpose, estimated: boolean];
 
 export type ChargeRecord = readonly [
   payee: number,

@@ -1,6 +1,6 @@
 import type { Usage } from '../ports/format.ts';
 
-export type Purpose = 'reply' | 'summary' | 'other';
+export type ChargePurpose = 'reply' | 'summary' | 'other';
 
 /** What `session.charge` takes: a model call that the log does not see. */
 export interface NewCharge {
@@ -17,7 +17,7 @@ export interface Charge {
   readonly at: Date;
   /** Empty when neither request nor reply named one. */
   readonly model: string;
-  readonly purpose: Purpose;
+  readonly purpose: ChargePurpose;
   /** The request, for a reply. */
   readonly packId: string | undefined;
   readonly usage: Usage;
@@ -42,5 +42,5 @@ export interface Spend {
 
 export interface Costs extends Spend {
   readonly byModel: Readonly<Record<string, Spend>>;
-  readonly byPurpose: Readonly<Record<Purpose, Spend>>;
+  readonly byPurpose: Readonly<Record<ChargePurpose, Spend>>;
 }

@@ -1,6 +1,6 @@
 import { parseStored } from '../log/state.ts';
 import type { Tally } from '../ports/store.ts';
-import type { Charge, Costs, Purpose, Spend } from './charge.ts';
+import type { Charge, ChargePurpose, Costs, Spend } from './charge.ts';
 import { toNanodollar } from './price.ts';
 
 /** Stored by position, so it only ever grows at the end. */
@@ -16,7 +16,7 @@ const FIELDS = [
 const SCOPE_PREFIX = 'spend:';
 
 /** What one model has cost for one purpose. */
-export type Total = readonly [model: string, purpose: Purpose, amounts: readonly number[]];
+export type Total = readonly [model: string, purpose: ChargePurpose, amounts: readonly number[]];
 
 export function totalOf({ model, purpose, usage, cost }: Charge): Total {
   const spend: Spend = { ...usage, calls: 1, unpricedCalls: cost === undefined ? 1 : 0, cost: cost ?? 0 };
@@ -66,7 +66,7 @@ export function fromTallies(tallies: readonly Tally[]): Total[] {
   return tallies
     .filter(({ scope }) => scope.startsWith(SCOPE_PREFIX))
     .map(({ name, amount }) => {
-      const [model, purpose, field] = parseStored<[string, Purpose, number]>(name, 'total of costs');
+      const [model, purpose, field] = parseStored<[string, ChargePurpose, number]>(name, 'total of costs');
       return [model, purpose, FIELDS.map((_, at) => (at === field ? amount : 0))];
     });
 }

@@ -34,7 +34,7 @@ export function addFileRecord(records: Records, file: StoredFile): void {
   records.add('file', JSON.stringify(file), hash(file.path));
 }
 
-export function keepLatest(files: Map<string, FileRecord>, stored: readonly StoredRecord[]): void {
+function keepLatest(files: Map<string, FileRecord>, stored: readonly StoredRecord[]): void {
   for (const { seq, payload } of stored) {
     const file = parseStored<StoredFile>(payload, `file ${seq}`);
     if ('removed' in file) files.delete(file.path);

@@ -44,7 +44,7 @@ const utf8Length = (text: string): number => new TextEncoder().encode(text).leng
 export function toFileText(content: string | Uint8Array, maxBytes: number): FileText | Refusal {
   const isString = typeof content === 'string';
   if (content.length > maxBytes || (isString && utf8Length(content) > maxBytes)) {
-    return { reason: 'too_large', message: `it is larger than ${maxBytes} bytes` };
+    return { reason: 'too-large', message: `it is larger than ${maxBytes} bytes` };
   }
   const decoded = isString ? wellFormed(content) : decode(content);
   if (typeof decoded !== 'string') return decoded;

@@ -17,7 +17,7 @@ export interface ProjectFile {
   readonly stamp?: string | undefined;
 }
 
-export interface SkippedFile<Reason extends string = 'binary' | 'encoding' | 'too_large'> {
+export interface SkippedFile<Reason extends string = 'binary' | 'encoding' | 'too-large'> {
   readonly path: string;
   readonly reason: Reason;
   /** The reason in words, without the path. */

@@ -115,8 +115,8 @@ describe('addFiles', () => {
       'png binary',
       'nul binary',
       'latin encoding',
-      'wide too_large',
-      'long too_large',
+      'wide too-large',
+      'long too-large',
     ]);
   });
 
@@ -125,7 +125,7 @@ describe('addFiles', () => {
     const { skipped } = await project.addFiles([{ path: 'a', content: 'a'.repeat(11) }], {
       maxFileBytes: 99,
     });
-    expect(skipped).toEqual([{ path: 'a', reason: 'too_large', message: 'it is larger than 10 bytes' }]);
+    expect(skipped).toEqual([{ path: 'a', reason: 'too-large', message: 'it is larger than 10 bytes' }]);
   });
 
   it('commits large files before it asks for more', async () => {

@@ -118,7 +118,7 @@ export class Exchange {
   }
 
   /** False also for a request that Tierline could not have made any better. */
-  async recover(format: Format, error: unknown, { pack }: RecordOptions): Promise<boolean> {
+  async recordError(format: Format, error: unknown, { pack }: RecordOptions): Promise<boolean> {
     const overflow = format.readOverflow(error);
     const id = idOfPack(pack);
     if ((!overflow && !format.refusesReasoning?.(error)) || id === STATELESS) return false;

@@ -122,10 +122,10 @@ export function createSession(engine: Engine, handle: Handle): Session {
       })) as Sent<Result>;
     },
 
-    async recover(format, error, options = {}) {
+    async recordError(format, error, options = {}) {
       checkFormat(format);
       checkOptions('record', options);
-      return exchange.recover(format, error, options);
+      return exchange.recordError(format, error, options);
     },
 
     async ask(model, input = {}) {

@@ -1,4 +1,4 @@
-import type { Charge, Purpose } from '../costs/charge.ts';
+import type { Charge, ChargePurpose } from '../costs/charge.ts';
 import { type ChargeRecord, type Payee, toCharge } from '../costs/charge-codec.ts';
 import { costOf, toNanodollar, uncached } from '../costs/price.ts';
 import { addTotal, fromTallies, scopeOf, spendOf, toTallies, totalOf } from '../costs/totals.ts';
@@ -9,7 +9,7 @@ import type { Format, Usage } from '../ports/format.ts';
 import type { Transaction } from './transaction.ts';
 
 export interface ModelCall {
-  readonly purpose: Purpose;
+  readonly purpose: ChargePurpose;
   readonly format?: Format | undefined;
   readonly model: string | undefined;
   /** The name in the reply, which may be known where the request's, such as a deployment's, is not. */
@@ -44,7 +44,7 @@ async function accountsOf(tx: Transaction): Promise<Account[]> {
 function warnIfNear(tx: Transaction, { scope, limit, spent }: Account, coming: number): void {
   if (spent + coming < limit * tx.config.spending.warnAt) return;
   const message = `The ${scope} has spent ${dollars(spent)} of its limit of ${dollars(limit)}.`;
-  tx.warnOnce('spending', message, `${scope} ${limit}`);
+  tx.warnOnce('near_spending_limit', message, `${scope} ${limit}`);
 }
 
 /** What the tightest limit still allows. Undefined without a limit. */

@@ -41,7 +41,7 @@ export type Mapped = 'item' | 'memory';
 
 export const START: Position = { item: 0, memory: 0, erasure: 0 };
 
-export function newLinkState(localKey: string): LinkState {
+function newLinkState(localKey: string): LinkState {
   return { localKey, pushes: 0, pulled: START, pushed: START, base: { head: 0, pins: [] }, settings: {} };
 }
 

@@ -9,7 +9,7 @@ import { graftItems, itemsAfter } from './items.ts';
 import { graftMemories, memoriesAfter } from './memories.ts';
 import { finishMerge, mergeHead, mergePins, mergeSettings, pinsOf, settingsOf } from './merge.ts';
 import { PAGE, type Pulled, type Pushed, readWire, resolve, type Wire } from './protocol.ts';
-import type { Remote, RemoteOptions } from './sync-types.ts';
+import type { AsRemoteOptions, Remote } from './sync-types.ts';
 import { type Arrival, toArrival } from './wire-item.ts';
 
 async function readPage(tx: Transaction, { after, anchor }: Wire['pullRequest']): Promise<Pulled> {
@@ -55,7 +55,7 @@ async function takePage(
 /** One owner's sessions as devices see them. It remembers nothing about any device. */
 export function serveSync(
   engine: Engine,
-  { owner = '', id = 'remote', formats = [] }: RemoteOptions,
+  { owner = '', id = 'remote', formats = [] }: AsRemoteOptions,
 ): Remote {
   const { runtime, outages } = engine;
   const { store, config } = runtime;

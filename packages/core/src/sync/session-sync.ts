@@ -66,9 +66,9 @@ export class SessionSync {
     for (let round = 1; round <= MOST_ROUNDS; round++) {
       const isPulling = direction !== 'push' && (round > 1 || start.page !== undefined);
       if (isPulling && !(await this.pull(round > 1 ? await this.fetch() : start)))
-        return { outcome: 'deleted_there' };
+        return { outcome: 'deleted-there' };
       const next = direction === 'pull' ? 'level' : await this.push();
-      if (next === 'gone') return { outcome: 'deleted_there' };
+      if (next === 'gone') return { outcome: 'deleted-there' };
       if (next === 'level' || direction === 'push') break;
     }
     return { outcome: 'synced', otherHeadId: await this.otherHeadId() };
@@ -87,7 +87,7 @@ export class SessionSync {
     const isGoneThere = link.remoteKey !== undefined && link.remoteKey !== page?.key;
     if (isGoneHere !== isGoneThere && link.remoteKey !== undefined) {
       const mayRestore = deleted === 'restore' && direction !== (isGoneHere ? 'push' : 'pull');
-      if (!mayRestore) return isGoneHere ? 'deleted_here' : 'deleted_there';
+      if (!mayRestore) return isGoneHere ? 'deleted-here' : 'deleted-there';
     } else if (!isGoneHere) {
       if (!page || (await engine.outages.run(handle, (tx) => stillHolds(tx, link, page)))) return fetched;
     }

@@ -13,7 +13,7 @@ export interface Remote {
   push(request: object): Promise<unknown>;
 }
 
-export interface RemoteOptions {
+export interface AsRemoteOptions {
   /** Whose sessions it serves. Default ''. */
   readonly owner?: string | undefined;
   /** Default 'remote'. */
@@ -38,7 +38,7 @@ export interface Synced {
   readonly id: string;
   readonly agent: string;
   /** Only `tierline.sync` gives `failed`, for a session that a side refused; `session.sync` throws. */
-  readonly outcome: 'synced' | 'deleted_here' | 'deleted_there' | 'failed';
+  readonly outcome: 'synced' | 'deleted-here' | 'deleted-there' | 'failed';
   /** How many items went each way. */
   readonly pushed: number;
   readonly pulled: number;

@@ -37,11 +37,11 @@ it('adds a chosen folder, less what git ignores and what may be a secret', async
     'app/.env': 'secret',
     'app/.ssh': 'secret',
     'app/key.txt': 'secret',
-    'app/line\nbreak': 'bad_name',
+    'app/line\nbreak': 'bad-name',
     'app/nul.txt': 'binary',
-    'app/huge.txt': 'too_large',
+    'app/huge.txt': 'too-large',
   });
-  expect(skipped.find(({ reason }) => reason === 'too_large')?.message).toContain(DEFAULT_MAX_FILE_BYTES);
+  expect(skipped.find(({ reason }) => reason === 'too-large')?.message).toContain(DEFAULT_MAX_FILE_BYTES);
 });
 
 it('reads every batch of a dropped folder, and goes on past a file that cannot be read', async () => {

@@ -9,7 +9,7 @@ import {
   VERSION_CONTROL,
 } from '../refusals.ts';
 import type { Refusal, Skipped } from '../types.ts';
-import type { Entry } from './entries.ts';
+import type { FileEntry } from './entries.ts';
 
 /** The engine's default. It is not imported, so that a page with only the client bundles no engine. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -35,7 +35,7 @@ function isIgnored(stack: readonly Rules[], names: readonly string[], isFolder: 
   return verdicts.findLast((verdict) => verdict !== undefined) ?? false;
 }
 
-async function rulesAmong(entries: readonly Entry[], depth: number): Promise<Rules[]> {
+async function rulesAmong(entries: readonly FileEntry[], depth: number): Promise<Rules[]> {
   const found = entries.find(({ name }) => name === '.gitignore');
   if (!found || !('file' in found)) return [];
   return [[depth, new IgnorePatterns(decodePatterns(await bytesOf(await found.file())))]];
@@ -43,7 +43,7 @@ async function rulesAmong(entries: readonly Entry[], depth: number): Promise<Rul
 
 async function read(file: Blob, maxFileBytes: number): Promise<Uint8Array | Refusal> {
   if (file.size > maxFileBytes)
-    return { reason: 'too_large', message: `it is larger than ${maxFileBytes} bytes` };
+    return { reason: 'too-large', message: `it is larger than ${maxFileBytes} bytes` };
   const bytes = await bytesOf(file);
   return refuseContent(new TextDecoder('latin1').decode(bytes)) ?? bytes;
 }
@@ -54,7 +54,7 @@ async function read(file: Blob, maxFileBytes: number): Promise<Uint8Array | Refu
  */
 export async function addEntries(
   project: Pick<ProjectFiles, 'addFiles'>,
-  entries: readonly Entry[],
+  entries: readonly FileEntry[],
   { maxFileBytes = MAX_FILE_BYTES, signal, onProgress }: AddEntriesOptions = {},
 ): Promise<AddedEntries> {
   const skipped: Skipped[] = [];
@@ -62,7 +62,7 @@ export async function addEntries(
   let done = 0;
 
   async function* visit(
-    entry: Entry,
+    entry: FileEntry,
     parents: readonly string[],
     stack: readonly Rules[],
   ): AsyncGenerator<NewFile> {

@@ -1,7 +1,7 @@
 /** A file or folder that a page was given. */
-export type Entry =
+export type FileEntry =
   | { readonly name: string; file(): Promise<Blob> }
-  | { readonly name: string; children(): Promise<readonly Entry[]> };
+  | { readonly name: string; children(): Promise<readonly FileEntry[]> };
 
 // The parts of the DOM that are used, so that the package's types need none.
 type ChosenFile = Blob & { readonly name: string; readonly webkitRelativePath?: string };
@@ -20,10 +20,13 @@ interface Drop {
   }>;
 }
 
-const fileEntry = (file: ChosenFile): Entry => ({ name: file.name, file: async () => file });
+const fileEntry = (file: ChosenFile): FileEntry => ({ name: file.name, file: async () => file });
 
-function treeOf(files: readonly (readonly [names: string[], file: ChosenFile])[], depth: number): Entry[] {
-  const entries: Entry[] = [];
+function treeOf(
+  files: readonly (readonly [names: string[], file: ChosenFile])[],
+  depth: number,
+): FileEntry[] {
+  const entries: FileEntry[] = [];
   const folders = new Map<string, (typeof files)[number][]>();
   for (const placed of files) {
     const [names, file] = placed;
@@ -38,7 +41,7 @@ function treeOf(files: readonly (readonly [names: string[], file: ChosenFile])[]
 }
 
 /** From the `files` of an `<input type="file">`, with or without `webkitdirectory`. */
-export function entriesOfFiles(files: ArrayLike<ChosenFile>): Entry[] {
+export function entriesOfFiles(files: ArrayLike<ChosenFile>): FileEntry[] {
   const placed = Array.from(
     files,
     (file) => [(file.webkitRelativePath || file.name).split('/'), file] as const,
@@ -46,12 +49,12 @@ export function entriesOfFiles(files: ArrayLike<ChosenFile>): Entry[] {
   return treeOf(placed, 0);
 }
 
-function fromDropped(dropped: DroppedEntry): Entry {
+function fromDropped(dropped: DroppedEntry): FileEntry {
   const { name } = dropped;
   const reader = dropped.createReader?.();
   if (!reader) return { name, file: () => new Promise((resolve, reject) => dropped.file?.(resolve, reject)) };
-  const children = async (): Promise<Entry[]> => {
-    const all: Entry[] = [];
+  const children = async (): Promise<FileEntry[]> => {
+    const all: FileEntry[] = [];
     // A reader gives a folder in batches, and then an empty one.
     for (;;) {
       const batch = await new Promise<DroppedEntry[]>((resolve, reject) =>
@@ -65,7 +68,7 @@ function fromDropped(dropped: DroppedEntry): Entry {
 }
 
 /** From a drop's `dataTransfer`. Call it in the event's handler: the browser empties it afterwards. */
-export function entriesOfDrop({ items }: Drop): Entry[] {
+export function entriesOfDrop({ items }: Drop): FileEntry[] {
   return Array.from(items).flatMap((item) => {
     const dropped = item.webkitGetAsEntry?.();
     if (dropped) return fromDropped(dropped);

@@ -6,7 +6,7 @@ import { decodeMedia, encodeOutputMedia } from './media.ts';
 
 const failures = new Set<unknown>(['error-text', 'error-json', 'execution-denied']);
 
-export const silentFailure = 'The tool failed without output.';
+const silentFailure = 'The tool failed without output.';
 
 /** What the model reads of any output but `content`. */
 function textOf(output: Fields): string {

@@ -38,7 +38,7 @@ export function checkKeys(owner: string, path: string, value: unknown, known: re
   return value;
 }
 
-export function checkTimeout(owner: string, value: unknown): void {
+function checkTimeout(owner: string, value: unknown): void {
   if (value === undefined || (typeof value === 'number' && value >= 1 && value <= longestTimeoutMs)) return;
   const problem = `must be a number from 1 to ${longestTimeoutMs}`;
   throw optionError(owner, 'options.timeoutMs', problem, 'Give it in milliseconds, or leave it out.');

@@ -29,6 +29,10 @@ const reserved = [
   'contents',
   'config',
 ] as const;
+
+export type GeminiModelOptions<Config = GenerateContentConfig> = ChatModelOptions<
+  Omit<Config, (typeof reserved)[number]>
+>;
 const signature: ChatModelSignature = {
   name: 'geminiModel',
   sdk: '@google/genai',
@@ -77,7 +81,7 @@ function configFor({ system, tools = [], maxOutputTokens }: ChatSetup, params: F
 export function geminiModel<Config = GenerateContentConfig>(
   client: GeminiClient<Config>,
   model: string,
-  options?: ChatModelOptions<Omit<NoInfer<Config>, (typeof reserved)[number]>>,
+  options?: GeminiModelOptions<NoInfer<Config>>,
 ): ChatModel<GeminiWire> {
   checkChatModel(signature, client, model, options);
   return {

@@ -1,7 +1,7 @@
 import type { Message } from '@tierline/core';
 import { type Fields, fieldsOf } from '../shared/json.ts';
 
-export function isInstruction(entry: unknown): boolean {
+function isInstruction(entry: unknown): boolean {
   const { role } = fieldsOf(entry);
   return role === 'system' || role === 'developer';
 }

@@ -7,7 +7,13 @@ import { grow } from '../stores/query.ts';
 import { NO_REPLY, replyOf } from '../stores/reply.ts';
 import { NOT_SENDING, sendingOf } from '../stores/sending.ts';
 import { NONE } from '../stores/values.ts';
-import type { ArtifactsOptions, ArtifactsState, ChatState, RecoveryState, ReplyState } from './hook-types.ts';
+import type {
+  ArtifactsState,
+  ChatState,
+  RecoveryState,
+  ReplyState,
+  UseArtifactsOptions,
+} from './hook-types.ts';
 import { useScope } from './provider.ts';
 import { useActions, useBoth, useSessionQuery, useStore } from './use-store.ts';
 
@@ -47,7 +53,7 @@ export function useRecovery(): RecoveryState {
   };
 }
 
-export function useArtifacts({ scope = 'session' }: ArtifactsOptions = {}): ArtifactsState {
+export function useArtifacts({ scope = 'session' }: UseArtifactsOptions = {}): ArtifactsState {
   const { value, loading, peek } = useSessionQuery((key) => artifactsOf(key, scope));
   const loadMore = useCallback(() => grow(peek()), [peek]);
   const actions = useActions(artifactActions);

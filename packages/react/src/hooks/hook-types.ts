@@ -56,7 +56,7 @@ export interface ContextItemsState extends Loading {
   unpin(itemId: string): Promise<void>;
 }
 
-export interface ContextPackOptions {
+export interface UseContextPackOptions {
   /** A stored pack. Default: a preview of the next one, which follows the session. */
   readonly packId?: string | undefined;
   /** What the user is typing, for the preview. */
@@ -110,7 +110,7 @@ export interface SessionName {
   readonly agent?: string | undefined;
 }
 
-export interface SessionsOptions extends Omit<SessionListOptions, 'cursor' | 'owner'> {
+export interface UseSessionsOptions extends Omit<SessionListOptions, 'cursor' | 'owner'> {
   /** Also reads the list this often, for sessions that other programs write. Default: never. */
   readonly refreshMs?: number | undefined;
 }
@@ -171,7 +171,7 @@ export interface ReplyState {
   readonly tools: readonly ToolActivity[];
 }
 
-export interface ArtifactsOptions {
+export interface UseArtifactsOptions {
   /** Default: those that this session made. */
   readonly scope?: 'session' | 'project' | undefined;
 }

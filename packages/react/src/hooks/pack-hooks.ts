@@ -2,7 +2,7 @@ import type { Pack, PackItem } from '@tierline/core';
 import { useCallback, useEffect, useMemo } from 'react';
 import { newDraftOf, packDiffOf, packOf, previewOf } from '../stores/packs.ts';
 import { linkOf } from '../stores/scope.ts';
-import type { ContextPackOptions, ContextPackState, PackDiffState } from './hook-types.ts';
+import type { ContextPackState, PackDiffState, UseContextPackOptions } from './hook-types.ts';
 import { useScope } from './provider.ts';
 import { useBoth, useQuery } from './use-store.ts';
 
@@ -16,7 +16,7 @@ export function useContextPack({
   packId,
   draft,
   debounceMs = DEFAULT_DEBOUNCE_MS,
-}: ContextPackOptions = {}): ContextPackState {
+}: UseContextPackOptions = {}): ContextPackState {
   const scope = useScope();
   const { key } = scope;
   const isPreview = packId === undefined;

@@ -1,6 +1,7 @@
 import { createContext, createElement, type ReactElement, type ReactNode, useContext, useMemo } from 'react';
 import { codedError } from '../errors.ts';
 import type { Source } from '../sources/source.ts';
+import type { Hub } from '../stores/hub.ts';
 import type { Scope } from '../stores/scope.ts';
 
 export interface TierlineProviderProps {
@@ -24,10 +25,10 @@ export function TierlineProvider({
   children,
 }: TierlineProviderProps): ReactElement {
   const value = useMemo(
-    () => ({ source, owner, key: id === undefined ? undefined : { id, agent, owner } }),
+    () => ({ source: source as Hub, owner, key: id === undefined ? undefined : { id, agent, owner } }),
     [source, id, agent, owner],
   );
-  if (!source?.backend)
+  if (!value.source?.backend)
     throw codedError(
       'invalid_option',
       'TierlineProvider has no source.',

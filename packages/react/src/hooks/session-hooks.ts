@@ -8,11 +8,11 @@ import { grow } from '../stores/query.ts';
 import { change, linkOf } from '../stores/scope.ts';
 import { sessionsOf } from '../stores/sessions.ts';
 import { NONE } from '../stores/values.ts';
-import type { ConnectionState, CurrentSession, SessionsOptions, SessionsState } from './hook-types.ts';
+import type { ConnectionState, CurrentSession, SessionsState, UseSessionsOptions } from './hook-types.ts';
 import { useScope } from './provider.ts';
 import { useHeld, useQuery, useStore } from './use-store.ts';
 
-export function useSessions({ refreshMs, ...options }: SessionsOptions = {}): SessionsState {
+export function useSessions({ refreshMs, ...options }: UseSessionsOptions = {}): SessionsState {
   const { source, owner, key } = useScope();
   const { value, loading, peek } = useQuery(sessionsOf({ ...options, owner }, refreshMs));
   // A server tells of the current session only on its events.

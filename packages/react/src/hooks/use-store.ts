@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import type { SessionKey } from '../sources/backend.ts';
-import type { StoreRef } from '../sources/source.ts';
+import type { StoreRef } from '../stores/hub.ts';
 import type { Query, QueryState } from '../stores/query.ts';
 import type { Scope } from '../stores/scope.ts';
 import type { Store } from '../stores/store.ts';

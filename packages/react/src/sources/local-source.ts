@@ -1,10 +1,11 @@
 import type { Agent, Artifacts } from '@tierline/agent';
 import type { Project, Session, SessionOptions, Tierline } from '@tierline/core';
 import { codedError } from '../errors.ts';
+import { Hub } from '../stores/hub.ts';
 import { type Link, nameOf, type ProjectArtifacts, type SessionEvent } from './backend.ts';
 import { followLocal } from './local-events.ts';
 import { localRuns } from './local-runs.ts';
-import { Source } from './source.ts';
+import type { Source } from './source.ts';
 
 const LIST_EVENTS = ['items', 'branch', 'erased', 'updated_elsewhere'] as const;
 
@@ -74,7 +75,7 @@ export function localSource(options: LocalSourceOptions): Source {
     };
   };
 
-  return new Source({
+  return new Hub({
     isLocal: true,
     open: async (key) => linkTo(await tierline.session(key.id, { ...defaults, ...scopeOf(key) })),
     async find(key) {

@@ -1,12 +1,13 @@
 import type { Client } from '@tierline/client';
 import { codedError } from '../errors.ts';
-import { Source } from './source.ts';
+import { Hub } from '../stores/hub.ts';
+import type { Source } from './source.ts';
 
 /** The sessions of a server. Make it once, outside rendering. It sends nothing until a hook is mounted. */
 export function remoteSource(client: Client): Source {
   if (typeof client?.createSession !== 'function')
     throw codedError('invalid_option', 'remoteSource needs a client.', 'Pass the result of createClient.');
-  return new Source({
+  return new Hub({
     isLocal: false,
     find: async ({ id, ...scope }) => client.session(id, scope),
     create: async (options) => (await client.createSession(options)).info(),

@@ -1,7 +1,7 @@
 import type { Artifact } from '@tierline/agent';
 import { type Link, nameOf, type ProjectArtifacts, type SessionKey } from '../sources/backend.ts';
-import type { Source, StoreRef } from '../sources/source.ts';
 import type { ChannelEvent } from './channel.ts';
+import type { Hub, StoreRef } from './hub.ts';
 import { SessionQuery, touches } from './session-query.ts';
 import { NONE, type Page, take } from './values.ts';
 
@@ -19,7 +19,7 @@ class ArtifactsQuery extends SessionQuery<Page<Artifact>> {
   pages = 1;
 
   constructor(
-    source: Source,
+    source: Hub,
     key: SessionKey,
     private readonly scope: ArtifactScope,
   ) {

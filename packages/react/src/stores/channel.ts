@@ -1,7 +1,7 @@
 import { codedError, toError } from '../errors.ts';
 import type { Change, ConnectionState } from '../hooks/hook-types.ts';
 import { type Link, nameOf, type SessionEvent, type SessionKey } from '../sources/backend.ts';
-import type { Source, StoreRef } from '../sources/source.ts';
+import type { Hub, StoreRef } from './hub.ts';
 import { Ownership } from './ownership.ts';
 import { join, Store, sleep } from './store.ts';
 import { NONE } from './values.ts';
@@ -38,7 +38,7 @@ export class Channel extends Store<ChannelState> {
   private hiddenTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    source: Source,
+    source: Hub,
     private readonly key: SessionKey,
   ) {
     super(source, CONNECTING);

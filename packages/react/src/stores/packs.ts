@@ -1,7 +1,7 @@
 import type { Pack, PackDiff } from '@tierline/core';
 import type { Link, SessionKey } from '../sources/backend.ts';
-import type { StoreRef } from '../sources/source.ts';
 import type { ChannelEvent } from './channel.ts';
+import type { StoreRef } from './hub.ts';
 import { isBatchEnd } from './queries.ts';
 import type { Query } from './query.ts';
 import { SessionQuery, simpleQuery } from './session-query.ts';

@@ -1,8 +1,8 @@
 import type { RunInfo } from '@tierline/agent';
 import type { Compaction, Recovery, Status } from '@tierline/core';
 import type { Link, SessionKey } from '../sources/backend.ts';
-import type { Source } from '../sources/source.ts';
 import type { ChannelEvent } from './channel.ts';
+import type { Hub } from './hub.ts';
 import { refTo, SessionQuery, simpleQuery, touches } from './session-query.ts';
 
 /** A writer that dies sends no event, so whatever is at work is looked at again. */
@@ -25,7 +25,7 @@ class StatusQuery extends SessionQuery<Status> {
 
 /** Reads again every few seconds while its value says that somebody is at work. */
 abstract class WorkQuery<Value> extends SessionQuery<Value> {
-  constructor(source: Source, key: SessionKey) {
+  constructor(source: Hub, key: SessionKey) {
     super(source, key);
     this.every(LIVENESS_MS, () => {
       const { value } = this.state;

@@ -1,5 +1,5 @@
 import { toError } from '../errors.ts';
-import type { Source } from '../sources/source.ts';
+import type { Hub } from './hub.ts';
 import { Store, sleep } from './store.ts';
 import { reuse } from './values.ts';
 
@@ -18,7 +18,7 @@ export abstract class Query<Value> extends Store<QueryState<Value>> {
   private waiting: Promise<void> | undefined;
   private pushes = 0;
 
-  constructor(source: Source) {
+  constructor(source: Hub) {
     super(source, { isLoading: true });
     void this.refresh();
   }

@@ -2,8 +2,8 @@ import type { RunInfo } from '@tierline/agent';
 import type { ContextItem } from '@tierline/core';
 import type { ReplyState, ToolActivity } from '../hooks/hook-types.ts';
 import { nameOf, type SessionKey } from '../sources/backend.ts';
-import type { Source, StoreRef } from '../sources/source.ts';
 import { type Channel, type ChannelEvent, channelOf } from './channel.ts';
+import type { Hub, StoreRef } from './hub.ts';
 import { itemsOf } from './items.ts';
 import { runOf } from './queries.ts';
 import type { Query } from './query.ts';
@@ -46,7 +46,7 @@ class ReplyStore extends Store<ReplyState> {
   private isReadingDraft = false;
   private answers = 0;
 
-  constructor(source: Source, key: SessionKey) {
+  constructor(source: Hub, key: SessionKey) {
     super(source, NO_REPLY);
     this.channel = this.use(channelOf(key));
     this.items = this.use(itemsOf(key));

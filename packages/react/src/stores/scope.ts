@@ -1,12 +1,12 @@
 import { codedError } from '../errors.ts';
 import type { Change } from '../hooks/hook-types.ts';
 import type { BegunRun, Link, SessionKey } from '../sources/backend.ts';
-import type { Source } from '../sources/source.ts';
 import { channelOf } from './channel.ts';
+import type { Hub } from './hub.ts';
 
 /** What a provider gives its hooks. */
 export interface Scope {
-  readonly source: Source;
+  readonly source: Hub;
   readonly owner: string | undefined;
   /** Undefined without a `sessionId`. */
   readonly key: SessionKey | undefined;
@@ -32,7 +32,7 @@ export interface OwnCall<Result> {
 
 /** Makes a call whose changes are this source's own, and resolves once the stores show them. */
 export async function callAsOwn<Result>(
-  source: Source,
+  source: Hub,
   key: SessionKey,
   { changes, call, runOf }: OwnCall<Result>,
 ): Promise<Result> {

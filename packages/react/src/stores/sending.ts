@@ -1,5 +1,5 @@
 import { nameOf, type SessionKey } from '../sources/backend.ts';
-import type { StoreRef } from '../sources/source.ts';
+import type { StoreRef } from './hub.ts';
 import { Store } from './store.ts';
 
 export const NOT_SENDING = { calls: 0 };

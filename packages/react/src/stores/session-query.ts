@@ -1,7 +1,7 @@
 import type { Change } from '../hooks/hook-types.ts';
 import { type Link, nameOf, type SessionKey } from '../sources/backend.ts';
-import type { Source, StoreRef } from '../sources/source.ts';
 import { type Channel, type ChannelEvent, channelOf } from './channel.ts';
+import type { Hub, StoreRef } from './hub.ts';
 import { changesIn } from './ownership.ts';
 import { Query } from './query.ts';
 
@@ -22,7 +22,7 @@ export function touches(event: ChannelEvent, ...changes: readonly Change[]): boo
 export abstract class SessionQuery<Value> extends Query<Value> {
   protected readonly channel: Channel;
 
-  constructor(source: Source, key: SessionKey) {
+  constructor(source: Hub, key: SessionKey) {
     super(source);
     this.channel = this.use(channelOf(key));
     this.onStop(
@@ -47,7 +47,7 @@ export abstract class SessionQuery<Value> extends Query<Value> {
 
 export function refTo<Kind extends Query<unknown>>(
   name: string,
-  Made: new (source: Source, key: SessionKey) => Kind,
+  Made: new (source: Hub, key: SessionKey) => Kind,
 ): (key: SessionKey) => StoreRef<Kind> {
   return (key) => ({ key: name + nameOf(key), create: (source) => new Made(source, key) });
 }

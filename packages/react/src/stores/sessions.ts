@@ -1,5 +1,5 @@
 import type { SessionInfo, SessionListOptions } from '@tierline/core';
-import type { Source, StoreRef } from '../sources/source.ts';
+import type { Hub, StoreRef } from './hub.ts';
 import { Query } from './query.ts';
 import { join } from './store.ts';
 import type { Page } from './values.ts';
@@ -11,7 +11,7 @@ class SessionsQuery extends Query<Page<SessionInfo>> {
   pages = 1;
 
   constructor(
-    source: Source,
+    source: Hub,
     private readonly options: SessionListOptions,
     refreshMs: number | undefined,
   ) {

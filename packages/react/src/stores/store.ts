@@ -1,4 +1,4 @@
-import type { Source, StoreRef } from '../sources/source.ts';
+import type { Hub, StoreRef } from './hub.ts';
 
 /** A snapshot that is replaced when it changes. It works from its construction until `stop`. */
 export class Store<State> {
@@ -7,7 +7,7 @@ export class Store<State> {
   private readonly cleanups: (() => void)[] = [];
 
   constructor(
-    readonly source: Source,
+    readonly source: Hub,
     public state: State,
   ) {}
 

@@ -1,4 +1,4 @@
-import { type Artifacts, artifactsOf, createAgent, type Limits } from '@tierline/agent';
+import { type Artifacts, artifactsOf, createAgent, type RunLimits } from '@tierline/agent';
 import type { AskInput, ChatModel, Logger, Project, Registry, Tierline } from '@tierline/core';
 import type { Router } from '@tierline/providers';
 import { loggable, notConfigured } from '../http/errors.ts';
@@ -23,7 +23,7 @@ export interface Kit {
   readonly router: Router | undefined;
   readonly judge: ChatModel | undefined;
   readonly askOptions: AskInput;
-  readonly ceilings: Limits;
+  readonly ceilings: RunLimits;
   readonly hasWorkspaces: boolean;
   readonly hasGate: boolean;
   /** Throws `not_configured`. */
@@ -55,7 +55,7 @@ export function createKit(
     workspaces,
     gate,
     python: _,
-    sandboxes: __,
+    maxSandboxes: __,
     tools = [],
     resumeRuns = true,
     ...settings

@@ -1,4 +1,4 @@
-import type { Agent, Limits } from '@tierline/agent';
+import type { Agent, RunLimits } from '@tierline/agent';
 import type { JournalEntry, Session } from '@tierline/core';
 
 // A run stores its limits, and an import brings them as its user wrote them.
@@ -11,9 +11,9 @@ const LIMITS = ['steps', 'timeMs', 'cost'] as const;
 /** The agent itself refuses a record that is not sound. */
 function lowered<Value>(
   entry: JournalEntry<Value> | undefined,
-  ceilings: Limits,
+  ceilings: RunLimits,
 ): JournalEntry<Value> | undefined {
-  const own = entry?.key.startsWith('run/') && (entry.value as { limits?: Limits } | null)?.limits;
+  const own = entry?.key.startsWith('run/') && (entry.value as { limits?: RunLimits } | null)?.limits;
   if (!entry || !own) return entry;
   const limits = { ...own, steps: own.steps ?? DEFAULT_STEPS };
   for (const limit of LIMITS) {
@@ -24,7 +24,7 @@ function lowered<Value>(
 }
 
 /** The session, but each run that is read from its journal is within the server's limits. */
-function withCeilings(session: Session, ceilings: Limits): Session {
+function withCeilings(session: Session, ceilings: RunLimits): Session {
   const { journal } = session;
   return {
     ...session,
@@ -41,7 +41,7 @@ function withCeilings(session: Session, ceilings: Limits): Session {
 export type WaryAgent = Omit<Agent, 'resumeAll'>;
 
 /** It checks as it reads, so no import can come between a check and the work. */
-export function waryAgent(agent: Agent, ceilings: Limits): WaryAgent {
+export function waryAgent(agent: Agent, ceilings: RunLimits): WaryAgent {
   const wary =
     <Rest extends unknown[], Result>(call: (session: Session, ...rest: Rest) => Result) =>
     (session: Session, ...rest: Rest): Result =>

@@ -24,14 +24,17 @@ export interface Workshop {
   close(): Promise<void>;
 }
 
-function createPython({ python, sandboxes }: Partial<ServerAgentOptions>): Pick<Workshop, 'tools' | 'close'> {
+function createPython({
+  python,
+  maxSandboxes,
+}: Partial<ServerAgentOptions>): Pick<Workshop, 'tools' | 'close'> {
   if (!python) return { tools: [], close: async () => undefined };
   const given = python === true ? {} : python;
   const { sandbox, packages } =
     'sandbox' in given ? given : { sandbox: () => pythonSandbox(given), packages: undefined };
   // It starts no process, and refuses wrong options now.
   if (!('sandbox' in given)) sandbox();
-  const pool = new SandboxPool(sandbox, sandboxes);
+  const pool = new SandboxPool(sandbox, maxSandboxes);
   const tools = pythonTools({
     packages,
     sandbox: async (session) => pool.of(JSON.stringify([session.owner, (await session.info()).project])),

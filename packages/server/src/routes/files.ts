@@ -42,7 +42,7 @@ export const fileRoutes: readonly Route[] = [
       updated: paths,
       unchanged: paths,
       skipped: z.array(
-        z.object({ path, reason: z.enum(['binary', 'encoding', 'too_large']), message: z.string() }),
+        z.object({ path, reason: z.enum(['binary', 'encoding', 'too-large']), message: z.string() }),
       ),
     }),
     handle: ({ project, body: { files, maxFileBytes } }) =>

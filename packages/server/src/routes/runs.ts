@@ -1,5 +1,5 @@
 import { z } from '@hono/zod-openapi';
-import type { Limits, Run, RunInfo, RunOptions } from '@tierline/agent';
+import type { Run, RunInfo, RunLimits, RunOptions } from '@tierline/agent';
 import { type Session, TierlineError } from '@tierline/core';
 import type { Router } from '@tierline/providers';
 import type { WaryAgent } from '../agent/stored-runs.ts';
@@ -32,7 +32,7 @@ const working = {
 type RunCall = SessionCall &
   Pick<Call, 'subject'> & { readonly body: RunOptions & { readonly stream?: boolean | undefined } };
 
-function checkCeilings(given: Limits = {}, ceilings: Limits): void {
+function checkCeilings(given: RunLimits = {}, ceilings: RunLimits): void {
   for (const limit of ['steps', 'timeMs', 'cost'] as const) {
     if ((given[limit] ?? 0) > (ceilings[limit] ?? Number.POSITIVE_INFINITY))
       throw invalid('body', `limits.${limit}`, `is over this server's ${ceilings[limit]}`);

@@ -70,15 +70,15 @@ export const turnRoutes: readonly Route[] = [
     handle: ({ session, body }) => session.recordDraft(body.format, body.reply, { pack: body.pack }),
   }),
   sessionRoute({
-    id: 'recover',
+    id: 'recordError',
     method: 'post',
-    path: '/recover',
+    path: '/record-error',
     summary: "Whether a provider's error says that a request was too long. If so, the next one is mended.",
     role: 'editor',
     body: z.strictObject({ format, error: z.unknown(), pack: packId }),
-    response: z.object({ recovered: z.boolean() }),
+    response: z.object({ retry: z.boolean() }),
     handle: async ({ session, body }) => ({
-      recovered: await session.recover(body.format, body.error, { pack: body.pack }),
+      retry: await session.recordError(body.format, body.error, { pack: body.pack }),
     }),
   }),
   sessionRoute({

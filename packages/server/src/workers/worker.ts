@@ -3,7 +3,7 @@ import type { Metrics } from '@tierline/metrics';
 import { checkWholeNumbers } from './check-numbers.ts';
 import { jsonLogger } from './json-logger.ts';
 
-export interface WorkerOptions {
+export interface JobWorkerOptions {
   /** On the servers' store, with their summarizer, embedder and other options. */
   readonly tierline: Pick<Tierline, 'runJob' | 'applyRetention'>;
   readonly queue: JobQueue;
@@ -17,7 +17,7 @@ export interface WorkerOptions {
   readonly retentionMinutes?: number | false | undefined;
 }
 
-export interface Worker {
+export interface JobWorker {
   /** Resolves once it takes jobs. Throws `closed` after `stop`. */
   start(): Promise<void>;
   /** Closes the queue, which waits a little for running jobs. Close the Tierline afterwards, to abandon the rest. */
@@ -35,7 +35,7 @@ function describeFailure(error: unknown): Record<string, unknown> {
 }
 
 /** Runs a queue's compaction, embedding and retention jobs. */
-export function createWorker(options: WorkerOptions): Worker {
+export function createWorker(options: JobWorkerOptions): JobWorker {
   const { tierline, queue, logger = jsonLogger(), metrics, concurrency = 4, retentionMinutes = 60 } = options;
   if (typeof tierline?.runJob !== 'function' || typeof queue?.work !== 'function') {
     throw new TierlineError('invalid_option', 'A worker needs the options tierline and queue.', {

@@ -16,7 +16,7 @@ export interface Hunk {
 
 const RANGES = /^@@ *-(\d+)(?:,(\d+))? +\+\d+(?:,(\d+))?/;
 
-export const startsDiff = (line: string): boolean => /^(?:diff -|Index: )/.test(line);
+const startsDiff = (line: string): boolean => /^(?:diff -|Index: )/.test(line);
 
 export function startsFile(lines: readonly string[], at: number): boolean {
   return /^---\s/.test(lines[at] ?? '') && /^\+\+\+\s/.test(lines[at + 1] ?? '');

@@ -10,7 +10,7 @@ const FUNCTION_WORDS = new Set(
 const TEMPLATE_USES = 8;
 
 /** Lower-case words, all numbers alike. In scripts without spaces each character is a word. */
-export function wordsOf(text: string): string[] {
+function wordsOf(text: string): string[] {
   return text.toLowerCase().replace(/\d+/g, '0').match(WORD) ?? [];
 }
 

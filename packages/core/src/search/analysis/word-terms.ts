@@ -21,7 +21,7 @@ const PLAIN_LETTERS: Readonly<Record<string, string>> = {
 const NAME_PARTS = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+/gu;
 const CYRILLIC_ENDING = /(?<=[а-я]{3})(?:[аяыи]ми|[ое]го|[ое]му|[аяыи]х|[аяоеыи]м|[ое]в|[аеиоуыьюя]{1,2})$/;
 
-export const withoutAccents = (text: string): string =>
+const withoutAccents = (text: string): string =>
   /^[ -~]*$/.test(text) ? text : text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize('NFC');
 
 /** The spelling in which `getUser`, `get_user` and `GET_USER` are one. */

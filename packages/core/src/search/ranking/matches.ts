@@ -4,7 +4,7 @@ import type { Shelf } from '../shelf.ts';
 import { WEIGHTS } from './weights.ts';
 
 /** In messages, either way. */
-export const STRETCH = 12;
+const STRETCH = 12;
 
 /** Whether a message has as much of a clue around it as a reply to one that holds it. */
 export const isReplyAmount = (amount: number): boolean => amount >= (WEIGHTS.before[0] ?? 0);

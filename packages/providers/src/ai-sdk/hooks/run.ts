@@ -102,7 +102,8 @@ export class Run {
       try {
         return await (model[method] as ModelCall)({ ...params, ...shorter });
       } catch (error) {
-        if (shorter || !(await this.session.recover(aiSdkMessages, error, { pack: step.pack }))) throw error;
+        if (shorter || !(await this.session.recordError(aiSdkMessages, error, { pack: step.pack })))
+          throw error;
       }
       const refitted = await this.#fit(
         this.options.history === 'new' ? { ...request, messages: [] } : request,

@@ -14,7 +14,7 @@ const roles = ['system', 'developer', 'user', 'assistant'] as const;
 const tellingFields = ['name', 'action', 'queries', 'arguments', 'code', 'revised_prompt', 'output', 'error'];
 
 /** An item that is not interpreted. Its `text` stands in where the item itself cannot be sent. */
-export function opaqueItem(native: Fields): OpaquePart {
+function opaqueItem(native: Fields): OpaquePart {
   const label = isReference(native) ? 'item_reference' : stringOf(native.type);
   // Elsewhere, `result` is an image.
   const fields = label === 'program_output' ? ['result'] : tellingFields;

@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { RemoteProject } from '@tierline/client';
-import { type AddedEntries, addEntries, type Entry } from '@tierline/files/browser';
+import { type AddedEntries, addEntries, type FileEntry } from '@tierline/files/browser';
 import { useRef, useState } from 'react';
 
 export interface Upload {
@@ -9,7 +9,7 @@ export interface Upload {
   readonly result: AddedEntries | undefined;
   readonly error: Error | null;
   readonly wasStopped: boolean;
-  add(entries: readonly Entry[]): void;
+  add(entries: readonly FileEntry[]): void;
   stop(): void;
 }
 
@@ -20,7 +20,7 @@ export function useUpload(project: RemoteProject): Upload {
   const ending = useRef<AbortController>(undefined);
   const { mutate, isPending, data, error } = useMutation({
     scope: { id: `upload ${project.id}` },
-    async mutationFn(entries: readonly Entry[]) {
+    async mutationFn(entries: readonly FileEntry[]) {
       ending.current = new AbortController();
       const { signal } = ending.current;
       setDone(0);
