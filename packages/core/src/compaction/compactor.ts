@@ -12,6 +12,7 @@ import type { Cut, Placement } from './boundary.ts';
 import type { Compaction } from './compaction.ts';
 import { DIGEST_SHARE, Digester } from './digest.ts';
 import { chooseOlder, chooseRecent, type Planning, type Recent } from './plan.ts';
+import { duringPlan } from './plan-memo.ts';
 import { Pricer } from './pricer.ts';
 import { budgetTooSmall, type Protection, protect, spokenWithResults } from './protection.ts';
 
@@ -103,8 +104,10 @@ export class Compactor {
     const { budget } = this.input.target;
     if (this.protection.free < 0) throw budgetTooSmall(this.protection, budget);
     const allowance = this.allowance(trigger, tokens);
-    const flash = this.input.isFlash ? this.flashAttempt(tokens, model) : undefined;
-    const best = flash && flash.view.tokens <= budget ? flash : this.bestAttempt(allowance, tokens, model);
+    const best = duringPlan(() => {
+      const flash = this.input.isFlash ? this.flashAttempt(tokens, model) : undefined;
+      return flash && flash.view.tokens <= budget ? flash : this.bestAttempt(allowance, tokens, model);
+    });
     if (best.view.tokens > budget) {
       if (trigger === 'threshold') return undefined;
       if (this.input.oversize === 'throw' || this.clipsRequest) {

@@ -7,6 +7,7 @@ import type { Target } from '../packing/target.ts';
 import type { Message } from '../ports/message.ts';
 import type { Digest } from './boundary.ts';
 import { squeezeLedger, updateLedger } from './ledger/ledger.ts';
+import { oncePerPlan } from './plan-memo.ts';
 import { withoutLiveRequest } from './summary/live-request.ts';
 import { summarizeByRules } from './summary/rule-summary.ts';
 import { squeezeSummary } from './summary/squeeze.ts';
@@ -37,8 +38,10 @@ export class Digester {
     private readonly goal: string | undefined,
   ) {}
 
-  /** Uses the plain tokenizer: drafts are not worth remembering. */
-  readonly count = (text: string): number => this.target.meter.text(this.config.tokenizer.count(text));
+  /** Uses the plain tokenizer: drafts are not worth remembering past their plan. */
+  readonly count = oncePerPlan((text: string): number =>
+    this.target.meter.text(this.config.tokenizer.count(text)),
+  );
 
   get usualTokens(): number {
     return Math.floor(this.room * DIGEST_SHARE);

@@ -3,6 +3,7 @@ import { unitsOf } from '../log/units.ts';
 import type { Layout } from '../packing/layout.ts';
 import type { Cut, Ground, Placement } from './boundary.ts';
 import type { Digester } from './digest.ts';
+import { duringPlan } from './plan-memo.ts';
 
 /** How much is summarized in one step. */
 const STEP = { items: 2000, tokens: 250_000 };
@@ -78,7 +79,7 @@ export async function foldBacklog(
       .slice(0, -1)
       .filter((unit) => (unit.at(-1) as Item).totalTokens <= lastToFold);
     if (units.length === 0) return;
-    layout = foldStep(layout, units, folding);
+    layout = duringPlan(() => foldStep(layout, units, folding));
     waiting = waiting.filter(({ seq }) => seq > (layout.cut?.through ?? 0));
   };
   for await (const page of pages) {

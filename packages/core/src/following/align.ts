@@ -1,11 +1,11 @@
 import { sameJson } from '../json/equal.ts';
 import { type Item, isRequest, parentOf } from '../log/item.ts';
-import { pagesOf } from '../log/ranges.ts';
 import { holdsProviderSummary } from '../log/units.ts';
 import { isSummaryMessage } from '../packing/summary-message.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { echoTrack } from './echo.ts';
 import type { Match, Matcher, Track } from './matcher.ts';
+import { matchPrefix } from './prefix.ts';
 import { matchWindow } from './window.ts';
 
 /** How far behind the head a trimmed array may end, as when a host goes back a few turns. */
@@ -13,36 +13,11 @@ const WINDOW_SLACK = 32;
 /** A summary follows the opener and the pins. */
 const SUMMARY_WITHIN = 64;
 const OLD_COMPACTIONS_TRIED = 16;
-const FIRST_PAGE = 8;
 
 export interface Alignment extends Match {
   readonly kind: 'prefix' | 'echo' | 'window' | 'none';
   /** The pack that was echoed. */
   readonly pack?: number;
-}
-
-/** The host's array may leave out what was carried over from another session. */
-export async function matchPrefix(tx: Transaction, matcher: Matcher): Promise<Match> {
-  const { head, preface } = tx.state;
-  const whole = await matchAfter(tx, matcher, 0);
-  if (whole.reachesEnd || !preface?.item || !(await tx.items.isOnBranch(preface.item, head))) return whole;
-  const rest = await matchAfter(tx, matcher, preface.item);
-  return whole.consumed > rest.consumed ? whole : rest;
-}
-
-/** Reads little of the branch unless it keeps matching. */
-async function matchAfter(tx: Transaction, matcher: Matcher, start: number): Promise<Match> {
-  const ranges = await tx.items.branch(tx.state.head, start);
-  let match = matcher.run({ steps: [], end: start });
-  for (
-    let size = FIRST_PAGE;
-    match.reachesEnd && match.base !== tx.state.head;
-    size += matcher.incoming.given.length
-  ) {
-    const [seqs = []] = pagesOf(ranges, size);
-    match = matcher.run({ steps: await tx.items.getAll(seqs), end: seqs.at(-1) ?? 0 });
-  }
-  return match;
 }
 
 function summaryIndex({ incoming }: Matcher): number {

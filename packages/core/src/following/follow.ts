@@ -6,10 +6,11 @@ import { hasPart, holdsProviderSummary } from '../log/units.ts';
 import type { PrepareOptions } from '../options.ts';
 import { logEntries } from '../session/head.ts';
 import type { Transaction } from '../session/transaction.ts';
-import { type Alignment, align, matchPrefix } from './align.ts';
+import { type Alignment, align } from './align.ts';
 import { isOwn, unmark } from './echo.ts';
 import type { Incoming } from './incoming.ts';
 import { type Match, Matcher } from './matcher.ts';
+import { matchPrefix } from './prefix.ts';
 
 const READ_AHEAD = 256;
 
@@ -77,9 +78,10 @@ async function withEarlierForms(
   if (last?.setup.formatName !== format) return hostForms;
   for (const line of last.lines) {
     const { hostForm, items } = line;
+    if (!hostForm) continue;
     const seq = items[0]?.seq ?? 0;
     const isUnsent = seq < from || (hasOwnSteps && isOwn(line));
-    if (hostForm && isUnsent && !hostForms.has(seq)) hostForms.set(seq, hostForm);
+    if (isUnsent && !hostForms.has(seq)) hostForms.set(seq, hostForm);
   }
   return hostForms;
 }

@@ -8,8 +8,9 @@ import type { Format, Frame, SplitRequest } from '../ports/format.ts';
 export class Incoming {
   readonly split: SplitRequest;
   readonly given: readonly unknown[];
-  /** Where each message begins in the host's array, in which a message may be several entries. */
-  private places: number[] | undefined;
+  /** A message may be several entries of the host's array. This is how far they have been counted. */
+  private readonly counted = { messages: 0, entries: 0 };
+  private readonly entryCount: number | undefined;
   private readonly entries = new Map<number, Entry>();
 
   constructor(
@@ -22,6 +23,8 @@ export class Incoming {
     this.split = split ?? format.split(request);
     // The host may push to its array while the call is still running.
     this.given = this.split.history.slice();
+    const whole = (request as Frame)[format.historyField];
+    this.entryCount = Array.isArray(whole) ? whole.length : undefined;
   }
 
   /** The same request, for a conversation that the log already holds. */
@@ -50,13 +53,13 @@ export class Incoming {
   }
 
   private placeOf(index: number): number {
-    let next = (this.split.frame[this.format.historyField] as unknown[]).length;
-    this.places ??= Array.from(this.given, (message) => {
-      const place = next;
-      next += Array.isArray(message) ? message.length : 1;
-      return place;
-    });
-    return this.places[index] as number;
+    const { given, counted, format } = this;
+    const first = (this.split.frame[format.historyField] as unknown[]).length;
+    if (first + given.length === this.entryCount) return first + index;
+    const lengthAt = (at: number): number => (Array.isArray(given[at]) ? (given[at] as unknown[]).length : 1);
+    while (counted.messages < index) counted.entries += lengthAt(counted.messages++);
+    while (counted.messages > index) counted.entries -= lengthAt(--counted.messages);
+    return first + counted.entries;
   }
 
   /** No provider takes a request without any. */

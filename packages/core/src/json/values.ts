@@ -19,7 +19,14 @@ export function mapFields(object: JsonObject, change: (value: unknown, key: stri
 /** A deep copy of plain JSON. Strings are shared, so it costs nodes and not bytes. */
 export function clone<Value>(value: Value): Value {
   if (typeof value !== 'object' || value === null) return value;
-  return (Array.isArray(value) ? value.map(clone) : mapFields(value as JsonObject, clone)) as Value;
+  if (Array.isArray(value)) return value.map(clone) as Value;
+  // A spread copies the shape in one step, and makes `__proto__` a field that assignment then finds.
+  const copy: JsonObject = { ...(value as JsonObject) };
+  for (const key in copy) {
+    const field = copy[key];
+    if (typeof field === 'object' && field !== null && Object.hasOwn(copy, key)) copy[key] = clone(field);
+  }
+  return copy as Value;
 }
 
 /** Changes every string value. Whatever holds no changed string stays the same object. */

@@ -68,7 +68,7 @@ export function isRequest({ role, parts }: Message): boolean {
 
 /** A system message from before the conversation began. It belongs to the system prompt. */
 export function isInstruction(item: Item): boolean {
-  return item.message.role === 'system' && item.turn === 0 && item.latestRequest === 0;
+  return item.turn === 0 && item.latestRequest === 0 && item.message.role === 'system';
 }
 
 export function placeItem(

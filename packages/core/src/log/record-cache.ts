@@ -16,8 +16,12 @@ export class RecordCache<Key, Value> {
     return entry?.value;
   }
 
+  bytesOf(key: Key): number {
+    return this.entries.get(key)?.bytes ?? 0;
+  }
+
   set(key: Key, value: Value, bytes: number): void {
-    this.bytes += bytes - (this.entries.get(key)?.bytes ?? 0);
+    this.bytes += bytes - this.bytesOf(key);
     this.entries.set(key, { value, bytes, generation: this.generation });
   }
 

@@ -1,5 +1,5 @@
-import type { Breakpoint, Format } from '../ports/format.ts';
-import { type Slot, wireOf } from './slot.ts';
+import type { Breakpoint } from '../ports/format.ts';
+import type { Slot } from './slot.ts';
 import type { Target } from './target.ts';
 import { slotTokens } from './view.ts';
 
@@ -9,9 +9,9 @@ const MIN_CACHED_TOKENS = 512;
 /**
  * Where later requests will repeat this one: its end; the end of the request before, in case a lookback
  * would not reach that far; and the opener and pins, which outlast compactions.
- * They depend on the view alone, so a retry is marked the same.
+ * They depend on the view alone, so a retry is marked the same. `ends` has the index of each slot's last message.
  */
-export function breakpointsOf(slots: readonly Slot[], format: Format, target: Target): Breakpoint[] {
+export function breakpointsOf(slots: readonly Slot[], ends: readonly number[], target: Target): Breakpoint[] {
   const isReply = ({ message }: Slot): boolean => message.role === 'assistant';
   const lastReply = slots.findLastIndex(isReply);
   const beforeReply = slots.findLastIndex((slot, index) => index < lastReply && !isReply(slot));
@@ -25,11 +25,6 @@ export function breakpointsOf(slots: readonly Slot[], format: Format, target: Ta
       return slot?.passing && slot.items.length === 0 ? index - 1 : index;
     },
   );
-  let messages = 0;
-  const ends = slots.map((slot) => {
-    messages += wireOf(slot, format).length;
-    return messages - 1;
-  });
   return [...new Set(places)]
     .filter((index) => (ends[index] ?? -1) >= 0)
     .map((index) => ({ message: ends[index] as number, passingBlocks: slots[index]?.passing ?? 0 }));

@@ -75,12 +75,14 @@ export function treat(item: Item, treatment: Treatment, target: Target): Slot {
   );
 }
 
-interface Remembered {
-  readonly treatment: Treatment;
-  readonly format: Format | undefined;
-  readonly rules: WireRules;
-  readonly slot: Slot;
-}
+/** Flat, since each request checks one for every item. */
+type Remembered = Treatment &
+  Pick<WireRules, 'rejectsBlankText'> & {
+    readonly optionalReasoning: boolean | undefined;
+    readonly signer: string | undefined;
+    readonly format: Format | undefined;
+    readonly slot: Slot;
+  };
 
 const remembered = new WeakMap<Item, Remembered>();
 
@@ -91,20 +93,33 @@ export function slotFor(item: Item, treatment: Treatment, target: Target): Slot 
   if (
     last &&
     last.format === format &&
-    last.rules.rejectsBlankText === rules.rejectsBlankText &&
-    last.rules.optionalReasoning === rules.optionalReasoning &&
-    last.rules.signer === rules.signer &&
-    last.treatment.size === treatment.size &&
-    last.treatment.keepWords === treatment.keepWords &&
-    last.treatment.stripped === treatment.stripped &&
-    last.treatment.quoted === treatment.quoted &&
-    last.treatment.hostForm === treatment.hostForm
+    last.rejectsBlankText === rules.rejectsBlankText &&
+    last.optionalReasoning === rules.optionalReasoning &&
+    last.signer === rules.signer &&
+    last.size === treatment.size &&
+    last.keepWords === treatment.keepWords &&
+    last.stripped === treatment.stripped &&
+    last.quoted === treatment.quoted &&
+    last.hostForm === treatment.hostForm
   ) {
     return last.slot;
   }
   // A spread gives each slot a hidden class of its own in V8, which slows every later pass over the view.
   const { items, message, form, measure, repairs, hostForm, raw } = treat(item, treatment, target);
   const slot = { items, message, form, measure, repairs, hostForm, raw };
-  remembered.set(item, { treatment, format, rules, slot });
+  const { size, keepWords, stripped, quoted } = treatment;
+  const { rejectsBlankText, optionalReasoning, signer } = rules;
+  remembered.set(item, {
+    size,
+    keepWords,
+    stripped,
+    quoted,
+    hostForm: treatment.hostForm,
+    rejectsBlankText,
+    optionalReasoning,
+    signer,
+    format,
+    slot,
+  });
   return slot;
 }

@@ -26,31 +26,24 @@ const sentLines = new WeakMap<Slot, SentLine>();
 
 async function toSentLines({ view, format, facts }: NewPack, { pieces }: PackSources): Promise<SentLine[]> {
   const slots = view.absorbed.concat(view.slots);
-  const fresh = slots.flatMap((slot, index) => {
-    if (sentLines.has(slot)) return [];
+  const lines = slots.map((slot) => sentLines.get(slot));
+  const fresh = [];
+  for (let index = lines.indexOf(undefined); index >= 0; index = lines.indexOf(undefined, index + 1)) {
+    const slot = slots[index] as Slot;
     const wire = index < view.absorbed.length ? [] : wireOf(slot, format);
-    return { slot, wire, stored: toLinePiece(slot, wire, facts.boundary) };
-  });
+    fresh.push({ index, slot, wire, stored: toLinePiece(slot, wire, facts.boundary) });
+  }
   const seqs = await pieces.putAll(fresh.flatMap(({ stored }) => stored ?? []));
   let next = 0;
-  for (const { slot, wire, stored } of fresh) {
+  for (const { index, slot, wire, stored } of fresh) {
     const { items, form, measure, repairs, hostForm, passing, recall } = slot;
     const piece = stored ? (seqs[next++] as number) : 0;
     const recallPiece = recall ? await pieces.put(recall.stored) : 0;
-    sentLines.set(slot, {
-      items,
-      form,
-      measure,
-      repairs,
-      hostForm,
-      passing,
-      recall,
-      wire,
-      piece,
-      recallPiece,
-    });
+    const line = { items, form, measure, repairs, hostForm, passing, recall, wire, piece, recallPiece };
+    sentLines.set(slot, line);
+    lines[index] = line;
   }
-  return slots.map((slot) => sentLines.get(slot) as SentLine);
+  return lines as SentLine[];
 }
 
 async function putSetup(

@@ -28,8 +28,11 @@ export function render(
   cache = true,
 ): Rendered {
   const plain: unknown[] = [];
-  for (const slot of view.slots) for (const message of wireOf(slot, format)) plain.push(message);
-  const breakpoints = cache ? breakpointsOf(view.slots, format, target) : undefined;
+  const ends = view.slots.map((slot) => {
+    for (const message of wireOf(slot, format)) plain.push(message);
+    return plain.length - 1;
+  });
+  const breakpoints = cache ? breakpointsOf(view.slots, ends, target) : undefined;
   const { history, repairs, ...finished } = format.finish({
     model: target.model,
     frame: ready.frame,

@@ -85,7 +85,12 @@ export function wireMessages(lines: readonly { readonly wire: readonly unknown[]
 
 /** The messages are copied, so that a host may change what it is given. */
 export function assembleRequest(frame: Frame, historyField: string, history: readonly unknown[]): Frame {
-  return { ...frame, [historyField]: (frame[historyField] as unknown[]).concat(history.flatMap(clone)) };
+  const messages = [...(frame[historyField] as unknown[])];
+  for (const message of history) {
+    if (Array.isArray(message)) for (const entry of message) messages.push(clone(entry));
+    else messages.push(clone(message));
+  }
+  return { ...frame, [historyField]: messages };
 }
 
 export function replayRequest({ lines, marked, fields, setup }: StoredPack): Frame {

@@ -22,16 +22,18 @@ export interface View {
 
 function toSlots(items: readonly Item[], layout: Layout, target: Target): Slot[] {
   const { reasoning, hostForms, cut } = layout;
+  const lastPlaced = cut?.placed.at(-1)?.[0] ?? 0;
   let inQuotedRound = false;
   return items.map((item) => {
     const { seq, message } = item;
-    if (message.role === 'assistant') inQuotedRound = reasoning.quoted.includes(seq);
+    if (reasoning.quoted.length > 0 && message.role === 'assistant')
+      inQuotedRound = reasoning.quoted.includes(seq);
     const treatment = {
-      size: sizeOf(layout, seq),
+      size: seq > lastPlaced ? 'whole' : sizeOf(layout, seq),
       keepWords: seq === cut?.spoken,
       stripped: seq <= reasoning.stripped,
       quoted: inQuotedRound && (message.role === 'assistant' || hasPart(item, 'result')),
-      hostForm: hostForms.get(seq),
+      hostForm: hostForms.size > 0 ? hostForms.get(seq) : undefined,
     };
     return slotFor(item, treatment, target);
   });

@@ -1,3 +1,4 @@
+import { oncePerPlan } from '../compaction/plan-memo.ts';
 import type { Item } from '../log/item.ts';
 import { messageText } from '../log/message-text.ts';
 import type { Role } from '../ports/message.ts';
@@ -53,11 +54,13 @@ export interface ScoreInputs {
 
 export type Scorer = (item: Item) => Score;
 
+const termsOfItem = oncePerPlan(({ message }: Item): ReadonlySet<string> => termsOf(messageText(message)));
+
 export function createScorer({ scoring, turn, now, request, goal, uses, pinned }: ScoreInputs): Scorer {
   const requestTerms = termsOf(request ? messageText(request.message) : '');
   const goalTerms = termsOf(goal ?? '');
   return (item: Item): Score => {
-    const terms = termsOf(requestTerms.size + goalTerms.size > 0 ? messageText(item.message) : '');
+    const terms = requestTerms.size + goalTerms.size > 0 ? termsOfItem(item) : termsOf('');
     const ageTurns = Math.max(0, turn - item.turn);
     const halfLives = scoring.halfLifeMs
       ? Math.max(0, now - item.createdAt) / scoring.halfLifeMs

@@ -37,7 +37,10 @@ export async function loadLayout(
   const through = cut?.through ?? 0;
   const head = await items.get(state.head);
   const pinned = new Set(state.pins.flat());
-  const kept = [...(cut?.placed.map(([seq]) => seq) ?? []), ...pinned, head?.latestRequest ?? 0];
+  const isOlder = (seq: number): boolean => seq > 0 && seq <= through;
+  // Placements are in order already.
+  const placed = cut?.placed.map(([seq]) => seq).filter(isOlder) ?? [];
+  const others = [...pinned, head?.latestRequest ?? 0].filter(isOlder);
   const backlog = backlogOf(head, await items.get(through), budget);
   const texts = await tx.pieces.getAll<string>(state.passing.map(([, piece]) => piece));
   const recalls: RecallBlock[] = [];
@@ -45,7 +48,7 @@ export async function loadLayout(
   const layout = {
     cut,
     head,
-    older: await items.getAll(ascending(kept.filter((seq) => seq > 0 && seq <= through))),
+    older: await items.getAll(others.length > 0 ? ascending([...placed, ...others]) : placed),
     tail: backlog ? [] : await items.branchItems(state.head, through),
     pinned,
     reasoning: state.reasoning,

@@ -16,6 +16,8 @@ const SESSION_BYTES = 4096;
 /** Decoded records of one session. They hold for one edition. */
 export class Caches {
   readonly items = new RecordCache<number, Item>();
+  /** The branch as a host resends it, by the item that it follows. */
+  readonly resent = new RecordCache<number, { readonly items: Item[]; readonly sizes: number[] }>();
   readonly pieces = new PieceCache();
   readonly boundaries = new RecordCache<number, Boundary>();
   readonly packs = new RecordCache<number, StoredPack>();
@@ -25,9 +27,10 @@ export class Caches {
   private sweptBytes = 0;
 
   get bytes(): number {
-    const { items, pieces, boundaries, packs, counts, recalls } = this;
+    const { items, resent, pieces, boundaries, packs, counts, recalls } = this;
     return (
       items.bytes +
+      resent.bytes +
       pieces.values.bytes +
       pieces.seqs.bytes +
       boundaries.bytes +
@@ -43,7 +46,7 @@ export class Caches {
 
   /** Keeps what the latest request needed, which is what the next one needs. */
   sweep(): void {
-    for (const cache of [this.items, this.boundaries, this.packs, this.recalls]) cache.sweep();
+    for (const cache of [this.items, this.resent, this.boundaries, this.packs, this.recalls]) cache.sweep();
     for (const cache of [this.pieces.values, this.pieces.seqs, this.counts]) {
       if (cache.bytes > SMALL_CACHE_BYTES) cache.sweep();
     }

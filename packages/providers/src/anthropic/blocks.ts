@@ -69,6 +69,16 @@ export function takesMarker(block: Fields): boolean {
   return markable.has(block.type) && !isBlankText(block);
 }
 
+/** Whether it may hold a marker at any depth. Most blocks do not, and this copies nothing to tell. */
+export function mayHoldMarker(block: unknown): boolean {
+  if (!isRecord(block)) return false;
+  for (const field in block) {
+    if (field === 'cache_control') return true;
+    if (typeof block[field] === 'object' && nestingFields.includes(field)) return true;
+  }
+  return false;
+}
+
 /** Maps a block and the blocks in it, innermost first, which is their order in the prompt. */
 export function mapNested(block: Fields, change: (block: Fields) => Fields, depth = 0): Fields {
   const visit = (value: unknown): unknown => (isRecord(value) ? mapNested(value, change, depth + 1) : value);

@@ -7,6 +7,7 @@ import {
   findMarkers,
   firstMessageRow,
   lastsAnHour,
+  type Marker,
   orderLifetimes,
   type Position,
   type Rows,
@@ -50,9 +51,13 @@ function compare(left: Position, right: Position): number {
   return left.row - right.row || left.block - right.block;
 }
 
-function addMarkers(original: Rows, { frame, history, breakpoints = [] }: RequestDraft): Rows {
+function addMarkers(
+  original: Rows,
+  present: readonly Marker[],
+  { frame, history, breakpoints = [] }: RequestDraft,
+): Rows {
   const rows = [...original];
-  const markers = findMarkers(rows);
+  const markers = [...present];
   const wanted = breakpoints.map((breakpoint) => locate(history, breakpoint));
   // A host that marks its tools or system prompt knows better which part of them is stable.
   if (markers.every((marker) => marker.row >= firstMessageRow)) wanted.push(endOfFrame(rows));
@@ -79,25 +84,29 @@ function addMarkers(original: Rows, { frame, history, breakpoints = [] }: Reques
 export function finish(draft: RequestDraft): FinishedRequest {
   const { frame, history } = draft;
   const repairs: string[] = [];
-  let rows: Rows = [frame.tools, frame.system, ...history.map((message) => fieldsOf(message).content)];
-  const count = findMarkers(rows).length + (isAbsent(frame.cache_control) ? 0 : 1);
+  const contents = history.map((message) => fieldsOf(message).content);
+  let rows: Rows = [frame.tools, frame.system, ...contents];
+  let markers = findMarkers(rows);
+  const count = markers.length + (isAbsent(frame.cache_control) ? 0 : 1);
   if (count > maxMarkers) {
     rows = dropOldest(rows, count - maxMarkers);
+    markers = findMarkers(rows);
     repairs.push(
       `Removed the oldest ${count - maxMarkers} of ${count} cache markers: ${maxMarkers} are allowed.`,
     );
   }
   if (draft.breakpoints !== undefined) {
-    const ordered = orderLifetimes(rows, frame.cache_control);
+    const ordered = orderLifetimes(rows, markers, frame.cache_control);
     if (ordered !== rows)
       repairs.push('Extended cache markers to 1h, because a 5m one may not precede a 1h one.');
-    rows = addMarkers(ordered, draft);
+    rows = addMarkers(ordered, ordered === rows ? markers : findMarkers(ordered), draft);
   }
   return {
     frame: patched(frame, { tools: rows[toolsRow], system: rows[systemRow] }),
-    history: history.map((message, index) =>
-      patched(fieldsOf(message), { content: rows[firstMessageRow + index] }),
-    ),
+    history: history.map((message, index) => {
+      const content = rows[firstMessageRow + index];
+      return content === contents[index] ? message : patched(fieldsOf(message), { content });
+    }),
     repairs,
   };
 }

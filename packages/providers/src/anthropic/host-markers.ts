@@ -1,6 +1,6 @@
 import { mapBlocks } from '../shared/content.ts';
-import { type Fields, fieldsOf, isAbsent, listOf, patched } from '../shared/json.ts';
-import { mapNested } from './blocks.ts';
+import { type Fields, fieldsOf, isAbsent, patched } from '../shared/json.ts';
+import { mapNested, mayHoldMarker } from './blocks.ts';
 
 /** The prompt in cache order: the tools, the system prompt, then the content of each message. */
 export type Rows = unknown[];
@@ -26,7 +26,8 @@ export function lastsAnHour(control: unknown): boolean {
 export function findMarkers(rows: Rows): Marker[] {
   const markers: Marker[] = [];
   rows.forEach((content, row) => {
-    listOf(content).forEach((outer, block) => {
+    if (!Array.isArray(content) || !content.some(mayHoldMarker)) return;
+    content.forEach((outer, block) => {
       mapNested(fieldsOf(outer), (inner) => {
         if (!isAbsent(inner.cache_control)) markers.push({ row, block, control: inner.cache_control });
         return inner;
@@ -57,8 +58,8 @@ export function dropOldest(rows: Rows, count: number): Rows {
 }
 
 /** Gives an hour to each marker that precedes an hour-long one. Returns `rows` itself if all have it. */
-export function orderLifetimes(rows: Rows, automatic: unknown): Rows {
-  const controls = findMarkers(rows).map((marker) => marker.control);
+export function orderLifetimes(rows: Rows, markers: readonly Marker[], automatic: unknown): Rows {
+  const controls = markers.map((marker) => marker.control);
   const lastLong = [...controls, automatic].findLastIndex(lastsAnHour);
   const isEarly = (control: unknown, index: number): boolean => index < lastLong && !lastsAnHour(control);
   if (!controls.some(isEarly)) return rows;

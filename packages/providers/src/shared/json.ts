@@ -25,14 +25,15 @@ export function listOf(value: unknown): readonly unknown[] {
 
 /** Applies changes, where `undefined` removes a field. Keeps key order, and the object itself if nothing differs. */
 export function patched(base: Fields, changes: Fields): Fields {
-  const differing = Object.entries(changes).filter(([key, value]) => base[key] !== value);
-  if (differing.length === 0) return base;
-  const result: Record<string, unknown> = { ...base };
-  for (const [key, value] of differing) {
+  let result: Record<string, unknown> | undefined;
+  for (const key of Object.keys(changes)) {
+    const value = changes[key];
+    if (base[key] === value) continue;
+    result ??= { ...base };
     if (value === undefined) delete result[key];
     else result[key] = value;
   }
-  return result;
+  return result ?? base;
 }
 
 export function without(base: Fields, keys: readonly string[]): Fields {

@@ -1,4 +1,5 @@
 import type { Message, Part } from '../../ports/message.ts';
+import { oncePerPlan } from '../plan-memo.ts';
 import { argumentsOf } from '../summary/call-arguments.ts';
 import { headAndTail } from '../summary/text.ts';
 
@@ -107,9 +108,14 @@ export function identifiersIn(text: string): ReadonlySet<string> {
   return found;
 }
 
-/** The identifiers in a message's text, argument values and tool output. Media and reasoning are not read. */
-export function identifiersOf(message: Message): ReadonlySet<string> {
+const identifiersInPart = oncePerPlan((part: Part): ReadonlySet<string> => {
   const found = new Set<string>();
-  for (const part of message.parts) addPart(part, found);
+  addPart(part, found);
   return found;
+});
+
+/** The identifiers in a message's text, argument values and tool output. Media and reasoning are not read. */
+export function identifiersOf({ parts }: Message): ReadonlySet<string> {
+  if (parts.length === 1) return identifiersInPart(parts[0] as Part);
+  return new Set(parts.flatMap((part) => [...identifiersInPart(part)]));
 }

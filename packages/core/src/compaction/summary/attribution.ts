@@ -27,7 +27,7 @@ const FIRST_PERSON = /\b(?:i|my|me)\b/i;
 /** In code, logs and tables, few of the characters are letters. */
 function isProse(line: string): boolean {
   if (/[{};]$|^(?:[$➜|] |at \S+ \()/.test(line) && /[=({|$➜]|^\}/.test(line)) return false;
-  return line.replace(/[\p{L}\p{M}\p{N} .,'’]/gu, '').length <= Math.max(6, line.length * 0.25);
+  return line.replace(/[\p{L}\p{M}\p{N} .,'’]{1,256}/gu, '').length <= Math.max(6, line.length * 0.25);
 }
 
 /** The lines that are not blank, with those that were wrapped in mid-sentence joined. */

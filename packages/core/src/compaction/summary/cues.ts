@@ -1,3 +1,5 @@
+import { oncePerPlan } from '../plan-memo.ts';
+
 /** From this strength on, a sentence is filed as a standing instruction, a fact or a decision. */
 export const STANDING = 2;
 
@@ -166,14 +168,14 @@ function moodOf(words: string): number {
 }
 
 /** How much the wording alone suggests that a sentence is meant to last. Zero is no sign either way. */
-export function cueStrength(text: string): number {
+export const cueStrength = oncePerPlan((text: string): number => {
   const words = normal(text);
   let strength = 0;
   for (const [cue, weight] of CUES) if (cue.test(words)) strength += weight;
   if (PAST.test(words) && !DECISION.test(words)) strength -= 1;
   if (!SCOPE.test(words)) strength += moodOf(words);
   return Math.min(strength, 5);
-}
+});
 
 /** A question, or an order to do one thing. */
 export function isRequest(text: string): boolean {

@@ -1,3 +1,4 @@
+import { oncePerPlan } from '../plan-memo.ts';
 import { type Entry, lastTurn } from './document.ts';
 
 const WORD =
@@ -10,15 +11,15 @@ const FUNCTION_WORDS = new Set(
 const TEMPLATE_USES = 8;
 
 /** Lower-case words, all numbers alike. In scripts without spaces each character is a word. */
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().replace(/\d+/g, '0').match(WORD) ?? [];
-}
+const wordsOf = oncePerPlan(
+  (text: string): readonly string[] => text.toLowerCase().replace(/\d+/g, '0').match(WORD) ?? [],
+);
 
 export function contentWordsOf(text: string): Set<string> {
   return new Set(wordsOf(text).filter((word) => !FUNCTION_WORDS.has(word)));
 }
 
-function pairsOf(text: string): Set<string> {
+const pairsOf = oncePerPlan((text: string): ReadonlySet<string> => {
   const pairs = new Set<string>();
   let before = '';
   for (const word of wordsOf(text)) {
@@ -27,7 +28,7 @@ function pairsOf(text: string): Set<string> {
     before = word;
   }
   return pairs;
-}
+});
 
 /** For each text, how much of its wording recurs in the others: 0 when unique, 1 for a template. */
 export function familiarity(texts: readonly string[]): number[] {

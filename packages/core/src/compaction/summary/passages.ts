@@ -1,3 +1,4 @@
+import { oncePerPlan } from '../plan-memo.ts';
 import { attributedLines, type Passage } from './attribution.ts';
 import { BULLET } from './document.ts';
 import { splitSentences } from './sentences.ts';
@@ -10,7 +11,7 @@ const LIST_ITEM = /^(?:[-*•–]|\d{1,2}[.)]) (?:\[[ xX]\] )?/;
  * A message's prose as sentences, each with its source. A list stays with its lead-in, which may reverse
  * its meaning ("never do these:"). Code is left out.
  */
-export function passagesOf(message: string): Passage[] {
+export const passagesOf = oncePerPlan((message: string): readonly Passage[] => {
   const passages: Passage[] = [];
   let leadIn: string | undefined;
   for (const { text, source } of attributedLines(message)) {
@@ -33,4 +34,4 @@ export function passagesOf(message: string): Passage[] {
     leadIn = leads ? clip(closing, 80) : undefined;
   }
   return passages;
-}
+});

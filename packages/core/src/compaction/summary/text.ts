@@ -16,7 +16,8 @@ export function headAndTail(text: string, maxChars: number): string {
 
 /** With no line break or control character left, a quotation cannot start a line of the summary. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  // A lone space is left alone, since replacing each one takes most of the time.
+  return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();
 }
 
 /** One line of at most `maxChars`, and an ellipsis where it was cut. */

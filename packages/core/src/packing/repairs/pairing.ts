@@ -1,5 +1,5 @@
 import { sameJson } from '../../json/equal.ts';
-import { hasPart, type Round, roundsOf } from '../../log/units.ts';
+import { type Round, roundsOf } from '../../log/units.ts';
 import type { WireRules } from '../../ports/format.ts';
 import type { CallPart, Part, ResultPart } from '../../ports/message.ts';
 import { quoteResult } from '../quoting.ts';
@@ -26,6 +26,9 @@ interface Pairing {
   /** Calls from earlier rounds that may still get results: the logged id, and the one sent. */
   readonly pending: Map<string, string>;
 }
+
+const usesTools = ({ message }: Slot): boolean =>
+  message.parts.some(({ type }) => type === 'call' || type === 'result');
 
 function withId<Kind extends Part & { id: string }>(part: Kind, id: string): Kind {
   return part.id === id ? part : { ...part, id };
@@ -146,9 +149,7 @@ function pairedOnce(round: Round<Slot>, pairing: Pairing): readonly Slot[] {
     ids.repeat(last.assignments)
   )
     return last.slots;
-  const usesTools =
-    replies.some((slot) => hasPart(slot, 'call')) || followers.some((slot) => hasPart(slot, 'result'));
-  if (!usesTools) return replies.concat(followers);
+  if (!replies.some(usesTools) && !followers.some(usesTools)) return replies.concat(followers);
   const slots = pairRound(round, pairing);
   if (isAlone && pending.size === 0)
     remembered.set(first, { round, rules, assignments: ids.assignments, slots });
@@ -158,6 +159,7 @@ function pairedOnce(round: Round<Slot>, pairing: Pairing): readonly Slot[] {
 /** Gives every call exactly one result, right behind it, and quotes results that answer nothing. */
 export function pairCalls(slots: readonly Slot[], target: Target): Slot[] {
   const pairing: Pairing = { target, ids: new CallIds(target.rules), pending: new Map() };
+  if (!slots.some(usesTools)) return [...slots];
   const paired: Slot[] = [];
   for (const round of roundsOf(slots)) {
     for (const slot of pairedOnce(round, pairing)) paired.push(slot);

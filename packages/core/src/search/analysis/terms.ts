@@ -19,7 +19,8 @@ const CACHED_LENGTH = 12;
 const cache = new Map<string, readonly string[]>();
 
 function cachedTerms(word: string): readonly string[] {
-  if (word.length > CACHED_LENGTH) return wordTerms(word);
+  // Numbers seldom recur, and would push the words out.
+  if (word.length > CACHED_LENGTH || word < ':') return wordTerms(word);
   let terms = cache.get(word);
   if (!terms) {
     if (cache.size >= CACHED_WORDS) cache.clear();

@@ -79,6 +79,7 @@ function numberTerms(number: string): string[] {
 /** The terms of one word, number or emoji. A compound name gives its whole first, then its parts. */
 export function wordTerms(word: string): string[] {
   if (/^[a-zA-Z][a-z]{0,40}(\+\+|#)?$/.test(word)) return root(word);
+  if (/^\d{1,15}$/.test(word)) return [word];
   if (/^v?\d+[.,]\d/.test(word)) return numberTerms(word.replace(/[v,]/g, ''));
   if (/n['’]t$/i.test(word)) return [];
   return withoutAccents(word.replace(/['’].*/, ''))

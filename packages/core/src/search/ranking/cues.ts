@@ -1,8 +1,13 @@
 // What English phrasing tells about a query or a passage. Text in other languages is ranked without it.
 
+import { once } from '../../once.ts';
 import { termsOf } from '../analysis/terms.ts';
 
-const termSet = (words: string): ReadonlySet<string> => new Set(termsOf(words));
+/** Analysed at its first use, which spares each import that work. */
+function termSet(words: string): Pick<ReadonlySet<string>, 'has'> {
+  const terms = once(() => new Set(termsOf(words)));
+  return { has: (term) => terms().has(term) };
+}
 
 /** They frame a request, and say little of its subject. */
 export const FRAMING = termSet(`tell say mention talk discuss describe explain ask remember remind recall

@@ -1,0 +1,44 @@
+import type { Item } from '../log/item.ts';
+import { pagesOf } from '../log/ranges.ts';
+import type { Transaction } from '../session/transaction.ts';
+import type { Match, Matcher } from './matcher.ts';
+
+const FIRST_PAGE = 8;
+
+/** The host's array may leave out what was carried over from another session. */
+export async function matchPrefix(tx: Transaction, matcher: Matcher): Promise<Match> {
+  const { head, preface } = tx.state;
+  const whole = await matchAfter(tx, matcher, 0);
+  if (whole.reachesEnd || !preface?.item || !(await tx.items.isOnBranch(preface.item, head))) return whole;
+  const rest = await matchAfter(tx, matcher, preface.item);
+  return whole.consumed > rest.consumed ? whole : rest;
+}
+
+/** Reads little of the branch unless it keeps matching. What matched is kept as a list for the next turn. */
+async function matchAfter(tx: Transaction, matcher: Matcher, start: number): Promise<Match> {
+  const { head } = tx.state;
+  const { caches } = tx.memory;
+  const kept = caches.resent.get(start) ?? { items: [], sizes: [] };
+  const through = (items: readonly Item[], last: number): number =>
+    items.findLastIndex(({ seq }) => seq <= last) + 1;
+  const stillOnBranch = through(kept.items, await tx.items.fork(kept.items.at(-1)?.seq ?? 0, head));
+  let [steps, sizes] = [kept.items.slice(0, stillOnBranch), kept.sizes.slice(0, stillOnBranch)];
+
+  let match: Match;
+  do {
+    const end = steps.at(-1)?.seq ?? start;
+    const size = FIRST_PAGE + (steps.length === 0 ? 0 : matcher.incoming.given.length);
+    const [seqs = []] = pagesOf(await tx.items.branch(head, end), size);
+    steps = steps.concat(await tx.items.getAll(seqs));
+    sizes = sizes.concat(seqs.map((seq) => caches.items.bytesOf(seq)));
+    match = matcher.run({ steps, end: seqs.at(-1) ?? end });
+  } while (match.reachesEnd && match.base !== head);
+
+  steps.length = sizes.length = through(steps, match.base);
+  caches.resent.set(
+    start,
+    { items: steps, sizes },
+    sizes.reduce((sum, bytes) => sum + bytes, 0),
+  );
+  return match;
+}
