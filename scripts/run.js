@@ -47,6 +47,10 @@ const TASKS = {
   build: { build: buildAll },
   test: { build: buildAll, run: runTests },
   bench: { run: (args) => runNode(['--import', 'tsx', 'bench/src/main.ts', ...args]) },
+  'bench:peers': {
+    build: () => buildUmbrella({ types: false }),
+    run: (args) => runNode(['--import', 'tsx', 'bench/src/peers/main.ts', ...args]),
+  },
   lint: {
     run: (args) => runNode([binOf('@biomejs/biome', 'biome'), 'check', '--error-on-warnings', ...args]),
   },

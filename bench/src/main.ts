@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
-import { cpus } from 'node:os';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { bulkFigures } from './bulk/section.ts';
 import { clusterFigures, httpFigures } from './cluster/section.ts';
+import { describeMachine, findData, runCommand } from './command.ts';
 import { countingFigures } from './counting.ts';
 import { checkpointFigures } from './durability/checkpoint-section.ts';
 import { dayFigures } from './durability/day-section.ts';
@@ -46,18 +44,6 @@ const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | un
 
 const USAGE = `Usage: npm run bench -- [--json] [${[...SECTIONS.keys()].join('] [')}]`;
 
-function findData(): string | undefined {
-  const folder = process.env.TIERLINE_DATA;
-  if (!folder) {
-    console.error(
-      'TIERLINE_DATA is not set, so the figures on real data are skipped. See docs/benchmarks.md.\n',
-    );
-    return undefined;
-  }
-  if (existsSync(join(folder, 'transcripts'))) return folder;
-  throw new Error(`TIERLINE_DATA is ${JSON.stringify(folder)}, which has no transcripts folder.`);
-}
-
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -69,7 +55,7 @@ async function main(): Promise<void> {
 
   const print = values.json ? () => undefined : console.log;
   const dataFolder = findData();
-  const machine = `Node ${process.version}, ${process.platform} ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`;
+  const machine = describeMachine();
   print(`${machine}\n`);
   const groups: (FigureGroup & { readonly section: string })[] = [];
   const skipped: string[] = [];
@@ -93,10 +79,4 @@ async function main(): Promise<void> {
     console.log(JSON.stringify({ machine, seconds, met, missed, skipped, groups }, undefined, 2));
 }
 
-// An exit removes the scratch folders.
-process.once('SIGINT', () => process.exit(130));
-
-main().catch((error: unknown) => {
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 1;
-});
+runCommand(main);
