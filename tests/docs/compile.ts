@@ -36,7 +36,7 @@ export function compileSamples(samples: readonly Sample[]): (sample: Sample) => 
   const options = compilerOptions();
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => files.get(path) ?? ts.sys.readFile(path);
-  const program = ts.createProgram([ambient, ...files.keys()], options, host);
+  const program = ts.createProgram([ambient, `${folder}/stylesheet.d.ts`, ...files.keys()], options, host);
 
   function errorsIn(path: string): string[] {
     const file = program.getSourceFile(path)!;

@@ -30,6 +30,15 @@ it.each(pages)('%s links only to files and headings that exist', (page) => {
   expect(brokenLinks(page, readPage(page))).toEqual([]);
 });
 
+it("lists every page in the manual's index", () => {
+  const listed = tokensOf(readPage('docs/README.md')).flatMap((token) =>
+    token.type === 'link' ? [`docs/${token.href}`] : [],
+  );
+  expect(pages.filter((page) => page.startsWith('docs/') && !listed.includes(page))).toEqual([
+    'docs/README.md',
+  ]);
+});
+
 it('tells broken links from good ones', () => {
   const markdown = '[a](#replay) [b](#none) [c](../LICENSE)\n\n| x |\n|---|\n| [d](none.md) `[e](code.md)` |';
   expect(brokenLinks('docs/cli.md', markdown)).toEqual(['#none', 'none.md']);

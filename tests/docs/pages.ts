@@ -7,12 +7,15 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 
 export const pages: string[] = [
   'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
-  ...readdirSync(join(root, 'packages'))
-    .filter((name) => existsSync(join(root, 'packages', name, 'package.json')))
-    .map((name) => `packages/${name}/README.md`),
+  ...['packages', 'examples'].flatMap((folder) =>
+    readdirSync(join(root, folder))
+      .filter((name) => existsSync(join(root, folder, name, 'package.json')))
+      .map((name) => `${folder}/${name}/README.md`),
+  ),
 ];
 
 export const readPage = (page: string): string => readFileSync(join(root, page), 'utf8');
