@@ -55,6 +55,7 @@ const TASKS = {
     run: (args) => runNode([binOf('@biomejs/biome', 'biome'), 'check', '--error-on-warnings', ...args]),
   },
   typecheck: { run: (args) => runNode([binOf('typescript', 'tsc'), '-p', 'tsconfig.json', ...args]) },
+  api: { run: () => runNode(['--import', 'tsx', 'scripts/write-api-report.ts']) },
 };
 
 /** @returns {Promise<void>} */

@@ -44,7 +44,7 @@ TIERLINE_DB stands in for --db, and keeps a URL's password out of the arguments.
 An encrypted database takes its keys from the environment: TIERLINE_KEYS (ID:KEY,
 with commas between several), TIERLINE_CURRENT_KEY and TIERLINE_INDEX_KEY.`;
 
-function createProgram(io: Io): Command {
+export function createProgram(io: Io): Command {
   const program = new Command('tierline')
     .description('Fit any conversation into a context window, and see what was kept and why.')
     .version(manifest.version)
