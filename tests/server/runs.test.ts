@@ -123,6 +123,29 @@ describe('a chat', () => {
   });
 });
 
+describe('routing', () => {
+  test.each(['router', 'claude'] as const)(
+    'is checked before the run, when the model is %s',
+    async (model) => {
+      const context = await agentRig();
+      const rig = context.node({ agent: { model: context[model] } });
+      const chat = await clientOf(rig, 'ann').createSession({ id: 'chat' });
+      for (const [routing, path] of [
+        [{ models: [CLAUDE, 'gpt-0'] }, 'routing.models[1]'],
+        [{ route: 'scenic' }, 'routing.route'],
+      ] as const) {
+        const refusal = { status: 400, code: 'invalid_request', facts: { path } };
+        await expect(chat.runs.start('Hi', { routing })).rejects.toMatchObject(refusal);
+        await expect(chat.runs.task('Hi', { routing })).rejects.toMatchObject(refusal);
+        await expect(chat.runs.regenerate({ routing })).rejects.toMatchObject(refusal);
+      }
+      expect(await textsOf(chat)).toEqual([]);
+      const run = await chat.runs.start('Hi', { routing: { models: [CLAUDE] }, ...toEnd });
+      expect(run).toMatchObject({ id: '1', status: 'done' });
+    },
+  );
+});
+
 describe('a task', () => {
   test('has its plan approved by an editor, and its call only by the owner, as the audit log shows', async () => {
     const { sent, tools } = mailTool();

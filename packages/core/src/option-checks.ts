@@ -167,7 +167,7 @@ const schemas = {
   resume: options({ partial: z.enum(['keep', 'discard']) }),
   command: z.strictObject({ input: z.string() }),
   export: options({ format: z.enum(['json', 'markdown']) }),
-  import: options({ owner: name, id: name.min(1) }),
+  import: options({ owner: name, id: name.min(1), beforeUpdate: callback }),
   remote: z.strictObject({
     remote: port('a remote', 'list', 'pull', 'push').refine(
       (remote) => typeof (remote as { id?: unknown }).id === 'string',

@@ -1,3 +1,4 @@
+import type { SessionIdentity } from './events.ts';
 import type { Pack } from './packing/pack.ts';
 import type { ProfileName, ProfileSettings } from './packing/profile.ts';
 import type { ModelCatalog } from './ports/catalog.ts';
@@ -181,6 +182,8 @@ export interface ImportOptions {
   readonly owner?: string | undefined;
   /** Another id, for the export of one session. */
   readonly id?: string | undefined;
+  /** Awaited for each session that the store has in an earlier state. If it throws, nothing is imported. */
+  readonly beforeUpdate?: ((session: SessionIdentity) => unknown) | undefined;
 }
 
 export interface RetentionOptions {

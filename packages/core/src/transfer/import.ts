@@ -77,7 +77,10 @@ class Import {
     const [first] = this.parts;
     if (!this.hasEnded) throw truncatedExport(this.entries);
     if (!first || !this.header) throw damagedExport('it holds no session and no project');
-    return new Publication(this.runtime, first.entry.owner, this.header.subject).publish(this.parts);
+    return new Publication(this.runtime, first.entry.owner, this.header.subject).publish(
+      this.parts,
+      this.options,
+    );
   }
 
   private begin(entry: Entry): void {

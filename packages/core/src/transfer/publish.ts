@@ -2,6 +2,7 @@ import { storedSessions } from '../directory/stored-sessions.ts';
 import { TierlineError } from '../errors.ts';
 import { callStore } from '../log/records.ts';
 import { emptyState, STREAMS } from '../log/state.ts';
+import type { ImportOptions } from '../options.ts';
 import type { StoredSession } from '../ports/store.ts';
 import { isReserved, PROJECT_AGENT, RETIRED_AGENT } from '../session/reserved.ts';
 import type { Runtime } from '../session/runtime.ts';
@@ -26,7 +27,7 @@ export class Publication {
     private readonly subject: Entries['header']['subject'],
   ) {}
 
-  async publish(imports: readonly SessionImport[]): Promise<Imported> {
+  async publish(imports: readonly SessionImport[], { beforeUpdate }: ImportOptions): Promise<Imported> {
     const { owner, members } = this;
     for (const part of imports) members.set(part.entry.key, await part.finish());
     const txOf = ({ entry }: SessionImport): Transaction => members.get(entry.key) as Transaction;
@@ -38,6 +39,9 @@ export class Publication {
     }
     const sessions = imports.filter(({ entry }) => entry.kind === 'session');
     for (const part of sessions) if (part.outcome !== 'unchanged') await this.placeSession(part, txOf(part));
+    // The commit fails if a session has changed since it was read, so the host's answer cannot go stale.
+    for (const { row } of sessions.filter(({ outcome }) => outcome === 'updated').map(txOf))
+      await beforeUpdate?.({ sessionId: row.name, agent: row.agent, owner });
     await this.commit();
     return {
       projects,

@@ -27,7 +27,7 @@ export interface Kit {
   readonly hasWorkspaces: boolean;
   readonly hasGate: boolean;
   /** Throws `not_configured`. */
-  requireModel(): void;
+  requireModel(): ChatModel | Router;
   artifactsIn(project: Project): Promise<Artifacts>;
   /** Safe to call twice. */
   close(): Promise<void>;
@@ -96,7 +96,7 @@ export function createKit(
     ceilings,
     hasWorkspaces: workspaces !== undefined,
     hasGate: gate !== undefined,
-    requireModel: () => void (model ?? noModel()),
+    requireModel: () => model ?? noModel(),
     artifactsIn: async (project) =>
       artifactsOf(project, {
         workspace: await workshop.workspaceOf({ owner: project.owner, project: project.id }),

@@ -1,5 +1,11 @@
 import type { AgentFrame, Run, RunInfo } from '@tierline/agent';
-import { type Logger, type Session, type Tierline, TierlineError } from '@tierline/core';
+import {
+  type Logger,
+  type Session,
+  type SessionIdentity,
+  type Tierline,
+  TierlineError,
+} from '@tierline/core';
 import { HttpError, loggable } from '../http/errors.ts';
 import type { Frame } from '../live/frames.ts';
 import type { Shown } from './shown.ts';
@@ -67,6 +73,12 @@ export class Runs {
       fix: 'Let it end, or cancel it.',
       facts: { runId: run.id, status: run.status },
     });
+  }
+
+  /** The same for a session that may not exist. */
+  async requireNoneIn({ sessionId, agent, owner }: SessionIdentity): Promise<void> {
+    const session = await this.setup.tierline.findSession(sessionId, { agent, owner });
+    if (session) await this.requireNone(session);
   }
 
   /** Looks now, and then from time to time. */

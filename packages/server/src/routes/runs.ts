@@ -1,7 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import type { Run, RunInfo, RunLimits, RunOptions } from '@tierline/agent';
-import { type Session, TierlineError } from '@tierline/core';
-import type { Router } from '@tierline/providers';
+import { checkRouting } from '../agent/check-routing.ts';
 import type { WaryAgent } from '../agent/stored-runs.ts';
 import { HttpError, notFound } from '../http/errors.ts';
 import { fromCursor, nextCursor, paging, takePage } from '../http/paging.ts';
@@ -39,28 +38,16 @@ function checkCeilings(given: RunLimits = {}, ceilings: RunLimits): void {
   }
 }
 
-/** Only the router knows its models and routes. Any other failure is the run's to meet, and to record. */
-async function checkRouting(router: Router, session: Session, given: RunOptions['routing']): Promise<void> {
-  await router.plan(session, given).catch((error: unknown) => {
-    if (!TierlineError.is(error, 'invalid_option')) return;
-    const path = String(error.facts.path).replace(/^input/, 'routing');
-    throw new HttpError('invalid_request', `In the body, ${path} is not one that this server has.`, {
-      fix: error.fix,
-      facts: { in: 'body', path },
-    });
-  });
-}
-
 /** The run is not tied to the request, so it goes on when the client has gone. */
 async function setToWork(
   call: RunCall,
   begin: (agent: WaryAgent, options: RunOptions) => Promise<Run>,
 ): Promise<Response | RunInfo> {
   const { services, session, body, subject } = call;
-  const { agent, runs, router, ceilings, requireModel } = services.kit;
-  requireModel();
+  const { agent, runs, ceilings, requireModel } = services.kit;
+  const model = requireModel();
   checkCeilings(body.limits, ceilings);
-  if (router && body.routing) await checkRouting(router, session, body.routing);
+  await checkRouting(model, session, body.routing);
   const frames = body.stream ? new FrameStream() : undefined;
   const options = { limits: body.limits, routing: body.routing };
   const run = await runs.start(call, () => begin(agent, options), frames?.add);

@@ -74,7 +74,12 @@ export const transferRoutes: readonly Route[] = [
       projects: z.array(z.object(arrival)),
     }),
     async handle({ services, request, user, query, subject }) {
-      const imported = await services.tierline.import(chunksOf(request), { owner: user, id: query.id });
+      const imported = await services.tierline.import(chunksOf(request), {
+        owner: user,
+        id: query.id,
+        // It would replace the run's own record.
+        beforeUpdate: (session) => services.kit.runs.requireNoneIn(session),
+      });
       if (imported.sessions.length === 1) subject.session = imported.sessions[0]?.id;
       subject.project = imported.projects[0]?.id;
       return imported;

@@ -21,8 +21,11 @@ function syncRoute(
     body,
     response: z.looseObject({}).describe('For `tierline.sync` to read.'),
     audited: call === 'push',
-    async handle({ services: { tierline }, user, body: request, subject }) {
-      Object.assign(subject, { session: request.id, agent: request.agent || undefined });
+    async handle({ services: { tierline, kit }, user, body: request, subject }) {
+      const { id: sessionId, agent = '' } = request;
+      Object.assign(subject, { session: sessionId, agent: agent || undefined });
+      // A push may move the head or the project from under a run.
+      if (call === 'push' && sessionId) await kit.runs.requireNoneIn({ sessionId, agent, owner: user });
       return (await tierline.asRemote({ owner: user, formats })[call](request)) as Record<string, unknown>;
     },
   });
