@@ -21,7 +21,7 @@ export const WIDE = { width: 1440, height: 900 };
 export const NARROW = { width: 390, height: 800 };
 /** What Chromium itself logs while the server is away. */
 export const LOST_CONNECTION =
-  /net::ERR_(CONNECTION_|INCOMPLETE_CHUNKED|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|WebSocket connection to/;
+  /net::ERR_(CONNECTION_|SOCKET_NOT_CONNECTED|INCOMPLETE_CHUNKED|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|WebSocket connection to/;
 const TIMEOUT_MS = 30_000;
 
 export interface Chromium {

@@ -57,8 +57,10 @@ describe.skipIf(!hasChromium)('comparing models', () => {
         : { text: 'It may deadlock, I would think.', cut: { after: 3, how: 'stall' } };
     const { page, card, session } = await openComparing();
     await button(page, GEMINI).click();
+    studio.mock.calls.length = 0;
     await send(page, 'Can it deadlock?');
     await card(CLAUDE).getByText('It may dead').waitFor();
+    await eventually(() => studio.mock.calls.length).toBe(3);
     await button(page, 'Stop').click();
     await card(CLAUDE).getByText('Partial').waitFor();
     await eventually(() => studio.mock.calls.findLast(({ model }) => model === GPT)!.aborted).toBe(true);

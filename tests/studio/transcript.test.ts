@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { expectAccessible, hasChromium, useChromium } from './browser.ts';
+import { gate } from './chat-page.ts';
 import { dragIn, expectInert, HOSTILE, press, shows } from './inspect-world.ts';
 import { useStudio } from './rig.ts';
 
@@ -31,8 +32,11 @@ describe.skipIf(!hasChromium)('a transcript', () => {
       page.waitForEvent('filechooser'),
       page.getByRole('button', { name: 'Choose a file' }).press('Enter'),
     ]);
+    const held = gate();
+    await page.route('**/transcripts?*', (route) => held.opened.then(() => route.continue()));
     await chooser.setFiles(path(NAME));
     await page.getByRole('progressbar', { name: 'Analysis' }).waitFor();
+    held.open();
     await shows(
       page.getByRole('region', { name: 'Chosen turn' }),
       /Turn 20[\s\S]*of 2,000 tokens[\s\S]*Message 38 <img/,
