@@ -1,30 +1,9 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
-import ts from 'typescript';
+import { declarationOf, emitDeclarations } from '../declarations.ts';
 import { type EntryPoint, entryPoints, umbrellaEntryPoints } from '../entry-points.ts';
 import { root } from '../process.js';
-
-const declarationOf = (source: string): string => source.replace(/\.tsx?$/, '.d.ts');
-
-function emitDeclarations(folder: string): void {
-  const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
-  const options: ts.CompilerOptions = {
-    ...ts.parseJsonConfigFileContent(config, ts.sys, root).options,
-    noEmit: false,
-    // Checking is the job of `npm run typecheck`, and takes most of the time.
-    noCheck: true,
-    declaration: true,
-    emitDeclarationOnly: true,
-    removeComments: true,
-    rootDir: root,
-    outDir: folder,
-  };
-  const host = ts.createCompilerHost(options);
-  const sources = entryPoints.map(({ source }) => join(root, source));
-  const { diagnostics } = ts.createProgram(sources, options, host).emit();
-  if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, host));
-}
 
 const reportName = ({ specifier }: EntryPoint): string =>
   `${specifier.replace('@tierline/', '').replaceAll('/', '-')}.api.md`;
@@ -90,7 +69,7 @@ export function typeReports(): Map<string, string> {
   mkdirSync(join(root, '.turbo'), { recursive: true });
   const folder = mkdtempSync(join(root, '.turbo', 'api-'));
   try {
-    emitDeclarations(folder);
+    emitDeclarations(root, folder, { removeComments: true });
     // The extractor leaves as an import only what comes from a `node_modules`.
     const installed = join(folder, 'node_modules', 'siblings');
     cpSync(join(folder, 'packages'), join(installed, 'packages'), { recursive: true });
