@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { hasChromium, useChromium } from '../studio/browser.ts';
 import { mockEnvironment, startMock } from '../support/mock/server.ts';
 import { freePort, setUpGuide, sources } from './guide.ts';
-import { root } from './pages.ts';
+import { pages, readPage, root } from './pages.ts';
 
 /** It knows the name only if the request holds it, and takes only the key that the guides export. */
 async function startModel() {
@@ -19,6 +19,11 @@ async function startModel() {
   onTestFinished(mock.close);
   return mockEnvironment(mock.url, 'not-exported');
 }
+
+it('names the tarballs of this version', () => {
+  const named = pages.flatMap((page) => readPage(page).match(/[\d.]+\.tgz/g) ?? []);
+  expect(new Set(named)).toEqual(new Set([`${JSON.parse(readPage('package.json')).version}.tgz`]));
+});
 
 const anyCount = (output: string) => output.replace(/tokens: \d+/g, 'tokens: N');
 
@@ -63,7 +68,7 @@ describe.skipIf(!hasChromium)('the guide react.md', () => {
 
     const page = await browser.open({ url: `http://localhost:${pagePort}` });
     await page.getByLabel('Message', { exact: true }).fill('My name is Ada.');
-    await page.getByRole('button', { name: 'Send' }).click();
+    await page.keyboard.press('Enter');
     await page.getByText('assistant: Hello, Ada.').waitFor();
     await page.reload();
     await page.getByRole('region', { name: 'Next request' }).getByText('Hello, Ada.').waitFor();
