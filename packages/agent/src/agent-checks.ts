@@ -1,11 +1,7 @@
 import * as z from 'zod';
-import { callback, port } from './check.ts';
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+import { callback, LONGEST_TIMER_MS, port, whole, words } from './check.ts';
 
 const options = (shape: z.ZodRawShape): z.ZodObject => z.strictObject(shape).partial();
-const whole = z.int().positive();
-const words = z.string().regex(/\S/, 'expected some words');
 const limits = options({
   steps: whole,
   timeMs: z.number().positive().max(LONGEST_TIMER_MS),

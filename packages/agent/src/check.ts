@@ -23,3 +23,10 @@ export function check(schema: z.ZodType, value: unknown, name: string): void {
     facts: { path },
   });
 }
+
+/** A longer delay makes `setTimeout` fire at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export const whole = z.int().positive();
+
+export const words = z.string().regex(/\S/, 'expected some words');

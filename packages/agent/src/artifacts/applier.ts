@@ -1,4 +1,5 @@
 import { type Project, TierlineError } from '@tierline/core';
+import type { ArtifactRecord, Change } from './artifact-record.ts';
 import { loadChanges, storeChanges } from './blobs.ts';
 import { hashOf, isSame } from './bytes.ts';
 import { aborted, wrongStatus } from './errors.ts';
@@ -6,7 +7,7 @@ import { areWritten, INTENT_PATH, put, readIntent, resolveIntent, writeIntent } 
 import { capOutput } from './output.ts';
 import { foldersAbove } from './paths.ts';
 import type { Gate, GateResult, Workspace, WorkspaceFile } from './ports.ts';
-import type { ArtifactRecord, Change, Records } from './records.ts';
+import type { Records } from './records.ts';
 
 type Changes = readonly Change<WorkspaceFile>[];
 type MaybeFile = WorkspaceFile | undefined;

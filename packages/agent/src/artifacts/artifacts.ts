@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { check } from '../check.ts';
 import { Applier } from './applier.ts';
 import { applyOptions, artifactsOptions, listOptions, newFile, newPatch, projectPort } from './arguments.ts';
+import { type ArtifactRecord, type Change, type Draft, toArtifact } from './artifact-record.ts';
 import type { ApplyOptions, Artifact, Artifacts, ArtifactsOptions } from './artifact-types.ts';
 import { blobWrites, loadChanges, readBlob, storeChanges } from './blobs.ts';
 import { checkSize, encode, hashOf, textOf } from './bytes.ts';
@@ -11,7 +12,7 @@ import { planChanges } from './patches/plan-changes.ts';
 import { writeDiff } from './patches/write-diff.ts';
 import { filePath } from './paths.ts';
 import type { Workspace, WorkspaceFile } from './ports.ts';
-import { type ArtifactRecord, type Change, type Draft, Records, toArtifact } from './records.ts';
+import { Records } from './records.ts';
 
 const SEARCH_FOLDER = '.tierline/artifacts';
 

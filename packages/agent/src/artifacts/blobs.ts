@@ -1,9 +1,9 @@
 import type { Journal, JournalWrite } from '@tierline/core';
+import type { Change, StoredFile } from './artifact-record.ts';
 import { checkSize, encode, fromBase64, hashOf, MAX_FILE_BYTES, textOf, toBase64 } from './bytes.ts';
 import { damaged } from './errors.ts';
 import { filePath } from './paths.ts';
 import type { WorkspaceFile } from './ports.ts';
-import type { Change, StoredFile } from './records.ts';
 
 type StoredBlob = { readonly text: string } | { readonly base64: string };
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import type { ArtifactRecord } from './artifact-record.ts';
 import { MAX_FILES } from './bytes.ts';
 import { damaged } from './errors.ts';
-import type { ArtifactRecord } from './records.ts';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
 const file = z.object({ hash, mode: z.int().optional() }).optional();

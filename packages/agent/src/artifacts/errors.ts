@@ -1,6 +1,6 @@
 import { TierlineError } from '@tierline/core';
+import type { ArtifactRecord } from './artifact-record.ts';
 import type { ArtifactStatus } from './artifact-types.ts';
-import type { ArtifactRecord } from './records.ts';
 
 export function aborted(signal: AbortSignal): TierlineError {
   return new TierlineError('aborted', 'The call was stopped before it wrote anything.', {

@@ -1,10 +1,10 @@
 import { TierlineError } from '@tierline/core';
 import * as z from 'zod';
+import type { Change } from './artifact-record.ts';
 import { mapChanges } from './blobs.ts';
 import { encode, fromBase64, hashOf, textOf, toBase64 } from './bytes.ts';
 import { filePath, STATE_FOLDER } from './paths.ts';
 import type { Workspace, WorkspaceFile } from './ports.ts';
-import type { Change } from './records.ts';
 
 /** In the workspace, not the journal: any project must find it, and no import may forge it. */
 export const INTENT_PATH = `${STATE_FOLDER}/intent.json`;

@@ -8,11 +8,11 @@ import type { Artifact, Artifacts, Edit } from './artifact-types.ts';
 import { artifactsOf } from './artifacts.ts';
 import { textOf } from './bytes.ts';
 import { missingOption } from './errors.ts';
-import { INTENT_PATH } from './intent.ts';
+import { guarded, secret } from './guarded-workspace.ts';
 import { pageOf } from './page.ts';
 import { filePath, folderPath, isReserved } from './paths.ts';
 import type { Gate, Workspace } from './ports.ts';
-import { holdsPrivateKey, isSecretPath } from './secrets.ts';
+import { isSecretPath } from './secrets.ts';
 
 type PerSession<Value> = Value | ((session: Session) => Value | undefined | Promise<Value | undefined>);
 
@@ -72,31 +72,6 @@ export function artifactTools(options: ArtifactToolsOptions = {}): Tool[] {
     { session }: ToolContext,
   ): Promise<Value | undefined> => (typeof given === 'function' ? given(session) : given);
 
-  /** Patches read through it too, so that neither a diff nor a failed hunk gives a secret away. */
-  function guarded(workspace: Workspace): Workspace {
-    // The lock is only taken to clear up after a crash, which must see every file and shows none.
-    let isRecovering = false;
-    return {
-      root: workspace.root,
-      list: (folder) => workspace.list(folder),
-      write: (path, file) => workspace.write(path, file),
-      remove: (path) => workspace.remove(path),
-      lock(work, signal) {
-        isRecovering = true;
-        return workspace.lock(work, signal).finally(() => {
-          isRecovering = false;
-        });
-      },
-      async read(path) {
-        if (isRecovering || path === INTENT_PATH) return workspace.read(path);
-        if (isSecret(path)) throw secret(path);
-        const file = await workspace.read(path);
-        if (file && holdsPrivateKey(textOf(file.content) ?? '')) throw secret(path);
-        return file;
-      },
-    };
-  }
-
   async function workspaceOf(context: ToolContext): Promise<Workspace> {
     const workspace = await resolve(options.workspace, context);
     if (workspace) return workspace;
@@ -105,7 +80,9 @@ export function artifactTools(options: ArtifactToolsOptions = {}): Tool[] {
 
   async function open(context: ToolContext): Promise<Artifacts> {
     const workspace = await resolve(options.workspace, context);
-    return artifactsOf(await projectOf(context, 'Artifacts'), { workspace: workspace && guarded(workspace) });
+    return artifactsOf(await projectOf(context, 'Artifacts'), {
+      workspace: workspace && guarded(workspace, isSecret),
+    });
   }
 
   function announced(artifact: Artifact, context: ToolContext): object {
@@ -179,7 +156,7 @@ export function artifactTools(options: ArtifactToolsOptions = {}): Tool[] {
     input: z.object({ path: z.string().describe('Relative to the workspace root.'), ...paging }),
     readOnly: true,
     async run({ path, ...page }, context) {
-      const file = await guarded(await workspaceOf(context)).read(filePath(path));
+      const file = await guarded(await workspaceOf(context), isSecret).read(filePath(path));
       if (!file) throw notFound(`file ${path}`, 'Use list_files to find it.');
       const text = textOf(file.content);
       return text === undefined ? `[${file.content.length} bytes, not UTF-8 text]` : pageOf(text, page);
@@ -238,13 +215,6 @@ export function artifactTools(options: ArtifactToolsOptions = {}): Tool[] {
 
   const withWorkspace = options.workspace ? [listFiles, readFile, proposePatch, applyArtifact] : [];
   return [saveArtifact, readArtifact, ...withWorkspace] as Tool[];
-}
-
-function secret(path: string): TierlineError {
-  return new TierlineError('outside_workspace', `${path} is off limits, because it may hold credentials.`, {
-    fix: 'Ask the user to look at it or change it.',
-    facts: { path },
-  });
 }
 
 function notFound(what: string, fix: string): TierlineError {

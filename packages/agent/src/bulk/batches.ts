@@ -1,7 +1,8 @@
+import { toFailure } from '../failure.ts';
 import type { BulkBatch, BulkError } from './bulk-types.ts';
 import { Cutter } from './cutter.ts';
 import { fileDetails } from './details.ts';
-import { cancelled, changed, isOfOneBatch, isTooLong, modelKeepsFailing, toBulkError } from './errors.ts';
+import { cancelled, changed, isOfOneBatch, isTooLong, modelKeepsFailing } from './errors.ts';
 import type { Lane } from './lane.ts';
 import type { Outcome, Step } from './ledger.ts';
 import type { Entry } from './prompts.ts';
@@ -71,7 +72,7 @@ export class Batches {
     } catch (error) {
       if (!isOfOneBatch(error)) throw error;
       await ledger.save(0, place.batch, { ...step, hasFailed: true });
-      const failure = toBulkError(error);
+      const failure = toFailure(error);
       this.report(place, failure);
       // Batches that always fail must not keep every later run from the rest.
       if (step.hasFailed || isTooLong(error) || ++this.streak < FAILURES_IN_A_ROW) return;

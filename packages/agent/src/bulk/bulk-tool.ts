@@ -1,9 +1,9 @@
 import { TierlineError } from '@tierline/core';
 import * as z from 'zod';
-import { callback, check } from '../check.ts';
+import { callback, check, words } from '../check.ts';
 import type { Tool, ToolContext } from '../tools/tool.ts';
 import type { BulkFrame, BulkRecords, BulkSettings } from './bulk-types.ts';
-import { bulkSettings, words } from './checks.ts';
+import { bulkSettings } from './checks.ts';
 import { runBulk } from './run-bulk.ts';
 import { fingerprint, rangeOf } from './text.ts';
 

@@ -1,13 +1,10 @@
 import * as z from 'zod';
-import { port } from '../check.ts';
+import { port, whole, words } from '../check.ts';
 
 const MOST_CONCURRENCY = 64;
 
-const whole = z.int().positive();
 const isList = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value);
-
-export const words = z.string().regex(/\S/, 'expected some words');
 
 export const bulkSettings = z.strictObject({
   model: z.union(

@@ -1,19 +1,11 @@
 import { type ErrorCode, TierlineError } from '@tierline/core';
+import { toFailure } from '../failure.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import type { BulkError } from './bulk-types.ts';
 
-export function messageOf(cause: unknown): string {
-  return cause instanceof Error ? cause.message : String(cause);
-}
-
-/** Core and the source of records throw typed errors, so any other is an asker's own. */
-export function toBulkError(error: unknown): BulkError {
-  return { code: TierlineError.is(error) ? error.code : 'model_outage', message: messageOf(error) };
-}
-
 /** For the router's error, the code of each model's failure. */
 function codesOf(error: unknown): ErrorCode[] {
-  if (!TierlineError.is(error, 'models_failed')) return [toBulkError(error).code];
+  if (!TierlineError.is(error, 'models_failed')) return [toFailure(error).code];
   return ((error.facts.failures ?? []) as BulkError[]).map(({ code }) => code);
 }
 

@@ -1,11 +1,11 @@
 import { TierlineError } from '@tierline/core';
 import { check } from '../check.ts';
+import { toFailure } from '../failure.ts';
 import { Answerer } from './answerer.ts';
 import { Batches } from './batches.ts';
 import type { BulkJob, BulkOptions, BulkResult } from './bulk-types.ts';
 import { bulkOptions } from './checks.ts';
 import { digestOf } from './digest.ts';
-import { toBulkError } from './errors.ts';
 import { Frames } from './frames.ts';
 import { deleteLanes, type Payer } from './lane.ts';
 import { Ledger } from './ledger.ts';
@@ -29,7 +29,7 @@ async function complete(work: Work): Promise<BulkResult> {
 }
 
 function ended(cause: unknown, tally: Tally): BulkResult {
-  const error = toBulkError(cause);
+  const error = toFailure(cause);
   const status =
     error.code === 'aborted' ? 'cancelled' : error.code === 'spending_limit' ? 'limited' : 'failed';
   return { ...tally, status, text: '', digest: '', itemId: undefined, error };

@@ -1,6 +1,7 @@
 import { TierlineError } from '@tierline/core';
+import { messageOf } from '../failure.ts';
 import type { BulkRecords } from './bulk-types.ts';
-import { messageOf, unlessCancelled } from './errors.ts';
+import { unlessCancelled } from './errors.ts';
 import type { Entry } from './prompts.ts';
 
 function badRecords(problem: string, position: number, cause: unknown): TierlineError {

@@ -1,3 +1,6 @@
+import { encode, hashOf } from '../artifacts/bytes.ts';
+
+const FINGERPRINT_CHARS = 32;
 const OUR_TAG = /<(?=[\s/]*(?:bulk_|tierline))/gi;
 
 /** Wraps text as data. Nothing in the text can close the wrapper or open another. */
@@ -16,6 +19,5 @@ export function rangeOf(first: number, last: number): string {
 }
 
 export async function fingerprint(texts: readonly string[]): Promise<string> {
-  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(texts)));
-  return Array.from(new Uint8Array(hash, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return (await hashOf(encode(JSON.stringify(texts)))).slice(0, FINGERPRINT_CHARS);
 }

@@ -1,6 +1,6 @@
 import { TierlineError } from '@tierline/core';
 import * as z from 'zod';
-import { check, port } from '../check.ts';
+import { check, LONGEST_TIMER_MS, port } from '../check.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import type { Request } from './converse.ts';
 import { type Interpreter, startInterpreter } from './interpreter.ts';
@@ -9,10 +9,7 @@ import type { PythonSandboxOptions, Sandbox, SandboxResult, SandboxSettings } fr
 
 const ignore = (): void => undefined;
 const MIB = 2 ** 20;
-const delay = z
-  .int()
-  .min(1)
-  .max(2 ** 31 - 1);
+const delay = z.int().min(1).max(LONGEST_TIMER_MS);
 
 const optionsSchema = z.strictObject({
   timeoutMs: delay.default(30_000),

@@ -1,6 +1,6 @@
 import { TierlineError } from '@tierline/core';
+import { toFailure } from '../failure.ts';
 import { isOutage, releaseOrRetry } from '../release-later.ts';
-import { messageOf } from '../tools/toolbox.ts';
 import { Brake, type StopCause } from './brake.ts';
 import type { Claim } from './claim.ts';
 import { FrameQueue } from './frame-queue.ts';
@@ -15,11 +15,6 @@ import type { Setup, Work } from './work.ts';
 const CANCEL_POLL_MS = 500;
 
 type Failure = NonNullable<RunRecord['error']>;
-
-function toFailure(error: unknown): Failure {
-  // All else that can throw is the host's own model or router.
-  return { code: TierlineError.is(error) ? error.code : 'model_outage', message: messageOf(error) };
-}
 
 /** Does one stretch of work on a claimed run in the background, and stores how it ended. */
 export class Drive implements Work {

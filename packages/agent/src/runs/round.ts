@@ -1,5 +1,6 @@
 import { type ContextItem, TierlineError, type ToolCall } from '@tierline/core';
-import { type Checked, messageOf } from '../tools/toolbox.ts';
+import { messageOf } from '../failure.ts';
+import type { Checked } from '../tools/toolbox.ts';
 import { gateFor } from './gates.ts';
 import { type Place, resultFrame, runCall, unlessHalted } from './run-call.ts';
 import { type CallResult, type CallState, uniqueId } from './run-record.ts';

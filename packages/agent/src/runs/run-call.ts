@@ -1,8 +1,8 @@
 import type { ContextItem } from '@tierline/core';
 import * as z from 'zod';
 import { check } from '../check.ts';
+import { messageOf } from '../failure.ts';
 import type { Tool, ToolContext } from '../tools/tool.ts';
-import { messageOf } from '../tools/toolbox.ts';
 import type { CallResult } from './run-record.ts';
 import type { AgentFrame } from './run-types.ts';
 import type { Work } from './work.ts';

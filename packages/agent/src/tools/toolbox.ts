@@ -1,5 +1,6 @@
 import { TierlineError, type ToolCall, type ToolDefinition } from '@tierline/core';
 import * as z from 'zod';
+import { messageOf } from '../failure.ts';
 import type { Tool } from './tool.ts';
 
 const RECALL_PREFIX = 'tierline_';
@@ -8,12 +9,6 @@ const REMEMBER = 'tierline_remember';
 
 /** A call that can be run, or else what the model is told. */
 export type Checked = { readonly tool: Tool; readonly input: unknown } | { readonly refusal: string };
-
-export function messageOf(error: unknown): string {
-  const message = (error as { message?: unknown } | null | undefined)?.message;
-  if (typeof message === 'string') return message;
-  return typeof error === 'object' ? 'It threw an object without a message.' : String(error);
-}
 
 function badTool(index: number, field: string, problem: string, fix: string): TierlineError {
   const path = `options.tools[${index}].${field}`;

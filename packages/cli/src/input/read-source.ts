@@ -45,7 +45,7 @@ function checkSize(source: string, bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;
   throw new TierlineError('limit_exceeded', `Cannot read ${source}: it is over the limit of 256 MiB.`, {
     fix: 'Give a shorter conversation.',
-    facts: { limit: MAX_FILE_BYTES },
+    facts: { max: MAX_FILE_BYTES },
   });
 }
 

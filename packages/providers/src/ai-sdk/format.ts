@@ -3,6 +3,7 @@ import { describeModel } from '../catalog/built-in.ts';
 import { type Abilities, adaptMessage } from '../shared/adapt.ts';
 import { blocksOf } from '../shared/content.ts';
 import { fieldsOf } from '../shared/json.ts';
+import { asLinkOrBytes } from '../shared/media.ts';
 import { readOverflow } from '../shared/overflow.ts';
 import { Place } from '../shared/place.ts';
 import { refusesReasoning } from '../shared/refused-reasoning.ts';
@@ -12,7 +13,6 @@ import { canonical } from './canonical.ts';
 import { decodeMessage } from './decode.ts';
 import { encodeMessage } from './encode.ts';
 import { finish } from './finish.ts';
-import { adaptMedia } from './media.ts';
 import { readReply } from './reply.ts';
 import { rules } from './rules.ts';
 import { addInstructions, split } from './split.ts';
@@ -21,7 +21,7 @@ import { isSilentFailure } from './tool-output.ts';
 import type { AiSdkWire } from './types.ts';
 
 const abilities: Abilities = {
-  media: adaptMedia,
+  media: asLinkOrBytes,
   input: inputAsObject,
   mediaInResults: true,
   errorFlag: true,

@@ -1,6 +1,6 @@
 import type { MediaPart, OpaquePart } from '@tierline/core';
 import { type Fields, fieldsOf, isRecord, stringOf } from '../shared/json.ts';
-import { asPortableBytes, declaredType, isWebLink, pdfType } from '../shared/media.ts';
+import { declaredType, pdfType } from '../shared/media.ts';
 import type { Place } from '../shared/place.ts';
 
 /** The field that holds the file, for each type of part and of tool output. */
@@ -49,11 +49,6 @@ export function decodeMedia(native: Fields, place: Place): MediaPart | OpaquePar
   const sniffed = imageOpenings.find(([opening]) => kind === 'image' && source.startsWith(opening))?.[1];
   const mediaType = sniffed ?? (/\/[^*]/.test(declared) ? declared : undefined);
   return { type: 'media', kind, encoding, source, ...(mediaType ? { mediaType } : {}), native };
-}
-
-/** Any provider may be behind the SDK, so only what they all read carries over. */
-export function adaptMedia(part: MediaPart): MediaPart | undefined {
-  return isWebLink(part) && part.kind !== 'audio' ? part : asPortableBytes(part);
 }
 
 function mediaTypeOf({ kind, mediaType }: MediaPart): string {

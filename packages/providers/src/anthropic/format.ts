@@ -1,6 +1,7 @@
 import type { Format } from '@tierline/core';
 import { describeModel } from '../catalog/built-in.ts';
 import { type Abilities, adaptMessage } from '../shared/adapt.ts';
+import { asLinkOrBytes } from '../shared/media.ts';
 import { firstFlaw } from '../shared/mending.ts';
 import { readOverflow } from '../shared/overflow.ts';
 import { Place } from '../shared/place.ts';
@@ -11,7 +12,6 @@ import { canonical } from './canonical.ts';
 import { decodeMessage } from './decode.ts';
 import { encodeMessage } from './encode.ts';
 import { finish } from './finish.ts';
-import { adaptMedia } from './media.ts';
 import { mend } from './mend.ts';
 import { readReply } from './reply.ts';
 import { rules } from './rules.ts';
@@ -21,7 +21,7 @@ import { toTool } from './tools.ts';
 import type { AnthropicWire } from './types.ts';
 
 const abilities: Abilities = {
-  media: adaptMedia,
+  media: asLinkOrBytes,
   input: inputAsObject,
   mediaInResults: true,
   errorFlag: true,

@@ -1,6 +1,5 @@
 import type { MediaPart } from '@tierline/core';
 import { type Fields, fieldsOf, patched } from '../shared/json.ts';
-import { asPortableBytes, isWebLink } from '../shared/media.ts';
 import type { Place } from '../shared/place.ts';
 
 const sources = {
@@ -35,8 +34,4 @@ export function encodeMedia(part: MediaPart): Fields {
     [field]: part.source,
   });
   return patched(native, { type: part.kind, source });
-}
-
-export function adaptMedia(part: MediaPart): MediaPart | undefined {
-  return isWebLink(part) && part.kind !== 'audio' ? part : asPortableBytes(part);
 }

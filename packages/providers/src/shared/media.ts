@@ -10,6 +10,11 @@ export function declaredType(url: string): string | undefined {
   return base64Header.exec(url)?.[1];
 }
 
+export function fromUrl(source: string): Pick<MediaPart, 'encoding' | 'source' | 'mediaType'> {
+  const mediaType = declaredType(source);
+  return { encoding: 'url', source, ...(mediaType === undefined ? {} : { mediaType }) };
+}
+
 /** A URL for the media: its own, or a data URL. */
 export function toUrl(part: MediaPart): string {
   return part.encoding === 'base64' ? `data:${part.mediaType};base64,${part.source}` : part.source;
@@ -30,4 +35,9 @@ export function asPortableBytes(part: MediaPart): MediaPart | undefined {
   if (!readable || source === '') return undefined;
   if (header === null && mediaType === part.mediaType) return part;
   return { ...part, encoding: 'base64', source, mediaType };
+}
+
+/** For a format that takes web links as well. Audio is left out, because only the audio models take it. */
+export function asLinkOrBytes(part: MediaPart): MediaPart | undefined {
+  return isWebLink(part) && part.kind !== 'audio' ? part : asPortableBytes(part);
 }

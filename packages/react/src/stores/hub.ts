@@ -1,18 +1,21 @@
 import type { Backend } from '../sources/backend.ts';
 import type { Source } from '../sources/source.ts';
-import type { Store } from './store.ts';
 
 /** Outlasts Strict Mode's second mount, and a change of screen. */
 const LINGER_MS = 1000;
 
+interface Stoppable {
+  stop(): void;
+}
+
 /** Names a store, and says how to make it once somebody subscribes. */
-export interface StoreRef<Kind extends Store<unknown>> {
+export interface StoreRef<Kind extends Stoppable> {
   readonly key: unknown;
   create(source: Hub): Kind;
 }
 
 interface Held {
-  readonly store: Store<unknown>;
+  readonly store: Stoppable;
   holders: number;
   timer?: ReturnType<typeof setTimeout>;
 }
@@ -29,12 +32,12 @@ export class Hub implements Source {
     return this.backend.isLocal ? 'local' : 'remote';
   }
 
-  peek<Kind extends Store<unknown>>({ key }: StoreRef<Kind>): Kind | undefined {
+  peek<Kind extends Stoppable>({ key }: StoreRef<Kind>): Kind | undefined {
     return this.held.get(key)?.store as Kind | undefined;
   }
 
   /** Starts the store unless it runs. It stops shortly after its last holder lets go. */
-  hold<Kind extends Store<unknown>>(ref: StoreRef<Kind>, lingerMs = LINGER_MS): [Kind, () => void] {
+  hold<Kind extends Stoppable>(ref: StoreRef<Kind>, lingerMs = LINGER_MS): [Kind, () => void] {
     const held = this.held.get(ref.key) ?? { store: ref.create(this), holders: 0 };
     this.held.set(ref.key, held);
     held.holders++;

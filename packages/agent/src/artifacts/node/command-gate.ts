@@ -1,6 +1,6 @@
 import { TierlineError } from '@tierline/core';
 import * as z from 'zod';
-import { check } from '../../check.ts';
+import { check, LONGEST_TIMER_MS } from '../../check.ts';
 import { put } from '../intent.ts';
 import type { Gate } from '../ports.ts';
 import { copyTree } from './copy-tree.ts';
@@ -29,11 +29,7 @@ const names = z.array(z.string().regex(/^[^\\/]+$/, 'expected a name, not a path
 const optionsSchema = z.strictObject({
   command: z.string().min(1),
   args: z.array(z.string()).optional(),
-  timeoutMs: z
-    .int()
-    .min(1)
-    .max(2 ** 31 - 1)
-    .optional(),
+  timeoutMs: z.int().min(1).max(LONGEST_TIMER_MS).optional(),
   maxOutputLength: z.int().min(256).max(65_536).optional(),
   // `process.env` is no plain object.
   env: z.custom((value) => typeof value === 'object' && value !== null, 'expected an object').optional(),

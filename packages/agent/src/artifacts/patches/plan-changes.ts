@@ -1,8 +1,8 @@
+import type { Change } from '../artifact-record.ts';
 import type { Edit, NewPatch } from '../artifact-types.ts';
 import { checkSize, encode, isSame, MAX_FILES, textOf } from '../bytes.ts';
 import { filePath, foldersAbove } from '../paths.ts';
 import type { Workspace, WorkspaceFile } from '../ports.ts';
-import type { Change } from '../records.ts';
 import { applyHunks } from './apply-hunks.ts';
 import { Matcher } from './matcher.ts';
 import { type Place, patchFailed } from './patch-failed.ts';

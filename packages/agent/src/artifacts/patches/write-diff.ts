@@ -1,7 +1,7 @@
 import { formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
+import type { Change } from '../artifact-record.ts';
 import { isSame, textOf } from '../bytes.ts';
 import type { WorkspaceFile } from '../ports.ts';
-import type { Change } from '../records.ts';
 
 /** Finding the shortest diff takes quadratic time, so past this a file is shown as replaced whole. */
 const SEARCH_MS = 1000;

@@ -1,6 +1,6 @@
 import type { MediaPart } from '@tierline/core';
 import { type Fields, fieldsOf, isAbsent, patched } from '../../shared/json.ts';
-import { asPortableBytes, declaredType, isWebLink, pdfType, toUrl } from '../../shared/media.ts';
+import { asPortableBytes, fromUrl, isWebLink, pdfType, toUrl } from '../../shared/media.ts';
 import type { Place } from '../../shared/place.ts';
 
 /** Each media block keeps its payload in a field named after its type. */
@@ -11,11 +11,6 @@ type Payload = Pick<MediaPart, 'encoding' | 'source' | 'mediaType' | 'lowDetail'
 
 export function mediaKind(block: Fields): MediaPart['kind'] | undefined {
   return kinds.find((kind) => blockTypes[kind] === block.type);
-}
-
-function fromUrl(source: string): Payload {
-  const mediaType = declaredType(source);
-  return { encoding: 'url', source, ...(mediaType === undefined ? {} : { mediaType }) };
 }
 
 function readPayload(kind: MediaPart['kind'], payload: Fields, place: Place): Payload | undefined {

@@ -1,7 +1,7 @@
 import type { ContentPart, MediaPart, Part } from '@tierline/core';
 import { decodeContent, omissionNote, opaqueText } from '../../shared/content.ts';
 import { type Fields, fieldsOf, isAbsent, isRecord, patched, stringOf } from '../../shared/json.ts';
-import { asPortableBytes, declaredType, isWebLink, pdfType, toUrl } from '../../shared/media.ts';
+import { fromUrl, isWebLink, pdfType, toUrl } from '../../shared/media.ts';
 import type { Place } from '../../shared/place.ts';
 import { inputAsString } from '../../shared/tool-input.ts';
 
@@ -36,8 +36,7 @@ function readPayload(block: Fields, kind: MediaPart['kind'], place: Place): Payl
       ? undefined
       : { encoding: 'reference', source: place.string(block, 'file_id') };
   }
-  const mediaType = declaredType(url);
-  return { encoding: 'url', source: url, ...(mediaType === undefined ? {} : { mediaType }) };
+  return fromUrl(url);
 }
 
 function decodeBlock(native: Fields, place: Place): ContentPart | undefined {
@@ -96,10 +95,4 @@ export function encodeBlock(part: Part): Fields {
   // An opaque part with `text` stands for a whole item, or for a field of one.
   if (part.type === 'opaque' && part.text === undefined && native.type === part.label) return native;
   return inputText(asText(part));
-}
-
-/** Audio is left out, because only the audio models take it. */
-export function adaptMedia(part: MediaPart): MediaPart | undefined {
-  if (isWebLink(part)) return part.kind === 'audio' ? undefined : part;
-  return asPortableBytes(part);
 }

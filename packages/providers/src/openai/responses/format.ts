@@ -1,6 +1,7 @@
 import type { Format, Message, WireRules } from '@tierline/core';
 import { describeModel } from '../../catalog/built-in.ts';
 import { type Abilities, adaptMessage } from '../../shared/adapt.ts';
+import { asLinkOrBytes } from '../../shared/media.ts';
 import { firstFlaw } from '../../shared/mending.ts';
 import { readOverflow } from '../../shared/overflow.ts';
 import { Place } from '../../shared/place.ts';
@@ -9,7 +10,6 @@ import { inputAsString } from '../../shared/tool-input.ts';
 import { toolAdder } from '../../shared/tools.ts';
 import { rulesFor } from '../rules.ts';
 import { canonical } from './canonical.ts';
-import { adaptMedia } from './content.ts';
 import { decodeItem, decodeRun } from './decode.ts';
 import { encodeMessage } from './encode.ts';
 import { finish } from './finish.ts';
@@ -24,7 +24,7 @@ import type { OpenAIResponsesWire } from './types.ts';
 const longestCallId = 64;
 
 const abilities: Abilities = {
-  media: adaptMedia,
+  media: asLinkOrBytes,
   input: inputAsString,
   mediaInResults: true,
   errorFlag: false,

@@ -2,7 +2,8 @@ import type { RemoteConsensus, RemoteFailure, RemoteSession } from '@tierline/cl
 import { useCurrentSession as useChanges } from '@tierline/react';
 import { useSyncExternalStore } from 'react';
 import { useCurrentSession } from '../api/current-session.ts';
-import { Cell, perSession } from '../chat/cell.ts';
+import { perSession } from '../chat/per-session.ts';
+import { Cell } from '../ui/cell.ts';
 
 /** One parallel ask, as far as the log does not hold it. */
 export interface Round {

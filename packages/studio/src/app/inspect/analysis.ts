@@ -1,8 +1,8 @@
 import type { Analysed } from '../../wire.ts';
 import { callStudio } from '../api/studio.ts';
 import { navigate } from '../shell/route.ts';
+import { Cell } from '../ui/cell.ts';
 import type { DropTarget } from '../ui/drop-overlay.tsx';
-import { createStore } from '../ui/store.ts';
 
 export type Transcript = File | 'sample';
 
@@ -12,9 +12,9 @@ export type Analysis =
   | { readonly state: 'failed'; readonly of?: Transcript; readonly error: unknown };
 
 // Not in a screen, since a file can be dropped on any, and its analysis goes on behind the others.
-export const analysis = createStore<Analysis | undefined>(undefined);
+export const analysis = new Cell<Analysis | undefined>(undefined);
 /** As typed. Empty for the default. */
-export const budget = createStore('');
+export const budget = new Cell('');
 
 export function forgetAnalysis(): void {
   const current = analysis.get();

@@ -3,12 +3,12 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { Analysed } from '../../wire.ts';
 import { navigate } from '../shell/route.ts';
 import { Button } from '../ui/button.tsx';
+import { useCell } from '../ui/cell.ts';
 import { Field } from '../ui/field.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { formatBytes, plural } from '../ui/format.ts';
 import { Page } from '../ui/page.tsx';
 import { EmptyState, InlineError } from '../ui/states.tsx';
-import { useStore } from '../ui/store.ts';
 import { analyse, analysis, budget, forgetAnalysis, type Transcript } from './analysis.ts';
 import './transcript.css';
 
@@ -87,8 +87,8 @@ function Failed({
 }
 
 export function TranscriptScreen(): ReactElement {
-  const current = useStore(analysis);
-  const typed = useStore(budget);
+  const current = useCell(analysis);
+  const typed = useCell(budget);
   const actions = (
     <>
       <FileButton variant="primary" onFiles={([file]) => analyse(file as File)}>

@@ -1,4 +1,4 @@
-import { createStore, useStore } from '../ui/store.ts';
+import { Cell, useCell } from '../ui/cell.ts';
 
 export const SESSION_SCREENS = ['chat', 'inspect', 'artifacts', 'checkpoints'] as const;
 const SCREENS = [...SESSION_SCREENS, 'home', 'search', 'projects', 'project', 'costs', 'transcript'] as const;
@@ -42,11 +42,11 @@ export function navigate(route: Route, { replace = false } = {}): void {
 
 // One listener for all. React renders between two listeners of an event, so with one each a session's screen
 // would see the next address before its parent had taken it away.
-const current = createStore(routeOf(location.hash));
+const current = new Cell(routeOf(location.hash));
 addEventListener('hashchange', () => current.set(routeOf(location.hash)));
 
 export function useRoute(): Route {
-  return useStore(current);
+  return useCell(current);
 }
 
 export function sessionRoute(screen: SessionScreen, { id, agent }: { id: string; agent?: string }): Route {

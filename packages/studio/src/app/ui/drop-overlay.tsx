@@ -1,6 +1,6 @@
 import { FileUp } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import { createStore, useStore } from './store.ts';
+import { Cell, useCell } from './cell.ts';
 import './data.css';
 
 export interface DropTarget {
@@ -9,7 +9,7 @@ export interface DropTarget {
   readonly onDrop: (transfer: DataTransfer) => void;
 }
 
-const screenTarget = createStore<DropTarget | undefined>(undefined);
+const screenTarget = new Cell<DropTarget | undefined>(undefined);
 
 /** Takes the app's drops for as long as the caller is rendered. */
 export function useDropTarget({ label, onDrop }: DropTarget): void {
@@ -21,7 +21,7 @@ export function useDropTarget({ label, onDrop }: DropTarget): void {
 
 /** Lets files be dropped anywhere. They go to the screen's target, or else to this one. */
 export function DropOverlay({ fallback }: { readonly fallback: DropTarget }): ReactElement | null {
-  const target = useStore(screenTarget) ?? fallback;
+  const target = useCell(screenTarget) ?? fallback;
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const ending = new AbortController();

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { IconButton } from './button.tsx';
+import { Cell, useCell } from './cell.ts';
 import { describeError } from './format.ts';
-import { createStore, useStore } from './store.ts';
 
 interface Toast {
   readonly message: string;
@@ -12,7 +12,7 @@ interface Toast {
 const SHOWN_MS = 5000;
 const MOST_SHOWN = 4;
 
-const toasts = createStore<readonly Toast[]>([]);
+const toasts = new Cell<readonly Toast[]>([]);
 
 const dismiss = (toast: Toast): void => toasts.set(toasts.get().filter((other) => other !== toast));
 
@@ -28,7 +28,7 @@ export const toastError = (error: unknown): void => add({ message: describeError
 export function Toasts(): ReactElement {
   return (
     <div className="toasts" role="status">
-      {useStore(toasts).map((shown) => (
+      {useCell(toasts).map((shown) => (
         <div key={shown.message} className="toast" data-error={shown.isError || undefined}>
           <p>{shown.message}</p>
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(shown)} />

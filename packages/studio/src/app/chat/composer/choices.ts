@@ -2,8 +2,9 @@ import type { RunOptions } from '@tierline/agent';
 import type { StudioModel } from '../../../wire.ts';
 import { useCurrentSession } from '../../api/current-session.ts';
 import { useSetup } from '../../api/setup.ts';
+import { Cell, useCell } from '../../ui/cell.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
-import { Cell, perSession, useCell } from '../cell.ts';
+import { perSession } from '../per-session.ts';
 
 export const MODES = ['chat', 'task', 'compare'] as const;
 export type Mode = (typeof MODES)[number];

@@ -1,6 +1,7 @@
 import { useCurrentSession } from '../../api/current-session.ts';
+import { Cell } from '../../ui/cell.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
-import { Cell, perSession } from '../cell.ts';
+import { perSession } from '../per-session.ts';
 
 const joined = (...texts: string[]): string => texts.filter(Boolean).join('\n\n');
 

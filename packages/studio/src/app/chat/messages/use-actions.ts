@@ -8,8 +8,8 @@ import { useSetup } from '../../api/setup.ts';
 import { useIsComparing } from '../../compare/comparison.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
 import { toastError } from '../../ui/toasts.tsx';
-import { keyOf } from '../cell.ts';
 import { useChoices } from '../composer/choices.ts';
+import { keyOf } from '../per-session.ts';
 import type { MessageActions } from './message-actions.ts';
 
 /** Choosing an answer makes it the branch's last item, so the browser notes how far each had gone when it was left. */
