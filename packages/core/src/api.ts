@@ -1,6 +1,6 @@
 import type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask-types.ts';
 import type { Checkpoint, FlashSave, Restored } from './checkpoints/checkpoint.ts';
-import type { CommandResult } from './commands/slash-commands.ts';
+import type { CommandResult } from './commands/command-result.ts';
 import type { Compaction, CompactionStatus, CompactResult } from './compaction/compaction.ts';
 import type { Charge, Costs, NewCharge } from './costs/charge.ts';
 import type { SessionPage } from './directory/list-sessions.ts';
@@ -8,6 +8,7 @@ import type { RetentionReport } from './directory/retention.ts';
 import type { SessionInfo } from './directory/session-info.ts';
 import type { Erased } from './erasing/erase.ts';
 import type { ItemChange, TierlineEvents } from './events.ts';
+import type { Prepared } from './fitted.ts';
 import type { Journal } from './journal/journal-types.ts';
 import type { ContextItem, NewItem } from './log/context-item.ts';
 import type { Memories } from './memories/memories.ts';
@@ -44,17 +45,6 @@ import type { Branch } from './session/branches.ts';
 import type { Updates } from './sharing/updates.ts';
 import type { AsRemoteOptions, Remote, SyncAllOptions, Synced, SyncOptions } from './sync/sync-types.ts';
 import type { Imported, ImportSource } from './transfer/import-types.ts';
-
-export interface Fitted<Request> {
-  /** Ready to send. Its messages are copies; its other fields are the host's own values. */
-  readonly request: Request;
-  readonly pack: Pack;
-}
-
-export interface Prepared<Request> extends Fitted<Request> {
-  /** The items that this call logged. */
-  readonly added: ContextItem[];
-}
 
 /** What `send` gives for what its callback gave: a reply as it is, and a stream as `recordStream` does. */
 export type Sent<Result> =

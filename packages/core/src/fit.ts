@@ -1,9 +1,9 @@
-import type { Fitted } from './api.ts';
 import type { Boundary } from './compaction/boundary.ts';
 import type { CompactionInput } from './compaction/compactor.ts';
 import { compactionDue } from './compaction/trigger.ts';
 import { resolveConfig } from './config.ts';
 import { TierlineError } from './errors.ts';
+import type { Fitted } from './fitted.ts';
 import { Incoming } from './following/incoming.ts';
 import { type Item, placeItem } from './log/item.ts';
 import { RecordCache } from './log/record-cache.ts';

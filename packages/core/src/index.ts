@@ -1,7 +1,7 @@
-export type { Fitted, Prepared, Project, Sent, Session, Tierline } from './api.ts';
+export type { Project, Sent, Session, Tierline } from './api.ts';
 export type { Answer, AskInput, Quote, ToolCall, ToolResult } from './asking/ask-types.ts';
 export type { Checkpoint, CheckpointReason, FlashSave, Restored } from './checkpoints/checkpoint.ts';
-export type { CommandResult } from './commands/slash-commands.ts';
+export type { CommandResult } from './commands/command-result.ts';
 export type { Compaction, CompactionStatus, CompactResult } from './compaction/compaction.ts';
 export type { Charge, ChargePurpose, Costs, NewCharge, Spend } from './costs/charge.ts';
 export type { SessionPage } from './directory/list-sessions.ts';
@@ -22,6 +22,7 @@ export type {
   WarningCode,
 } from './events.ts';
 export { fit } from './fit.ts';
+export type { Fitted, Prepared } from './fitted.ts';
 export type { Journal, JournalEntry, JournalWrite } from './journal/journal-types.ts';
 export type { ContextItem, InputPart, NewItem } from './log/context-item.ts';
 export type { ToolSpan } from './log/message-text.ts';
@@ -68,7 +69,7 @@ export type {
 } from './packing/pack.ts';
 export type { Profile, ProfileName, ProfileSettings } from './packing/profile.ts';
 export type { ModelCatalog, ModelInfo, Prices, TokenPrices } from './ports/catalog.ts';
-export type { ChatModel, ChatSetup, ToolDefinition } from './ports/chat-model.ts';
+export type { ChatModel, ChatSetup } from './ports/chat-model.ts';
 export { cosineSimilarity } from './ports/cosine.ts';
 export type { Embedder } from './ports/embedder.ts';
 export type {
@@ -81,6 +82,7 @@ export type {
   RequestDraft,
   SplitRequest,
   StreamCollector,
+  ToolDefinition,
   Usage,
   WireRules,
   WireTypes,

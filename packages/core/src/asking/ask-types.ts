@@ -3,8 +3,7 @@ import type { RequestOptions, SharedPrepareOptions } from '../options.ts';
 import type { Pack } from '../packing/pack.ts';
 import type { Profile } from '../packing/profile.ts';
 import type { ModelInfo } from '../ports/catalog.ts';
-import type { ToolDefinition } from '../ports/chat-model.ts';
-import type { Usage } from '../ports/format.ts';
+import type { ToolDefinition, Usage } from '../ports/format.ts';
 
 export interface ToolCall {
   readonly id: string;

@@ -1,6 +1,6 @@
 import type { Engine } from '../session/engine.ts';
+import { type Handle, laneOf } from '../session/handle.ts';
 import { occupy } from '../session/lanes.ts';
-import { type Handle, laneOf } from '../session/runtime.ts';
 
 /** Holds a question back until the session's earlier one is answered, or both would be answered as one. */
 export function inTurn<Result>(

@@ -1,13 +1,7 @@
 import type { Session } from '../api.ts';
-import type { Checkpoint } from '../checkpoints/checkpoint.ts';
 import type { CompactResult } from '../compaction/compaction.ts';
 import { LABEL_CHARS } from '../option-checks.ts';
-
-/** `message` is a sentence for the user. `ok` is false when nothing was done. */
-export type CommandResult = { readonly ok: boolean; readonly message: string } & (
-  | { readonly command: 'compact'; readonly result?: CompactResult }
-  | { readonly command: 'save-progress'; readonly checkpoint?: Checkpoint }
-);
+import type { CommandResult } from './command-result.ts';
 
 type Commands = Pick<Session, 'compact' | 'checkpoint'>;
 

@@ -44,3 +44,6 @@ export interface Costs extends Spend {
   readonly byModel: Readonly<Record<string, Spend>>;
   readonly byPurpose: Readonly<Record<ChargePurpose, Spend>>;
 }
+
+/** What one model has cost for one purpose. */
+export type Total = readonly [model: string, purpose: ChargePurpose, amounts: readonly number[]];

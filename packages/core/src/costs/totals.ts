@@ -1,6 +1,6 @@
 import { parseStored } from '../log/state.ts';
 import type { Tally } from '../ports/store.ts';
-import type { Charge, ChargePurpose, Costs, Spend } from './charge.ts';
+import type { Charge, ChargePurpose, Costs, Spend, Total } from './charge.ts';
 import { toNanodollar } from './price.ts';
 
 /** Stored by position, so it only ever grows at the end. */
@@ -14,9 +14,6 @@ const FIELDS = [
   'cost',
 ] as const;
 const SCOPE_PREFIX = 'spend:';
-
-/** What one model has cost for one purpose. */
-export type Total = readonly [model: string, purpose: ChargePurpose, amounts: readonly number[]];
 
 export function totalOf({ model, purpose, usage, cost }: Charge): Total {
   const spend: Spend = { ...usage, calls: 1, unpricedCalls: cost === undefined ? 1 : 0, cost: cost ?? 0 };

@@ -3,9 +3,10 @@ import { invalidOption } from '../option-checks.ts';
 import type { SessionListOptions } from '../options.ts';
 import type { SessionFilter, StoredSession } from '../ports/store.ts';
 import { termsOf } from '../search/analysis/terms.ts';
+import { handleOf } from '../session/handle.ts';
 import { isReserved } from '../session/reserved.ts';
 import type { Runtime } from '../session/runtime.ts';
-import { handleOf, type Transaction } from '../session/transaction.ts';
+import type { Transaction } from '../session/transaction.ts';
 import { infoOf, type SessionInfo } from './session-info.ts';
 import { storedSessions } from './stored-sessions.ts';
 

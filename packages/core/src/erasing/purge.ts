@@ -1,5 +1,6 @@
 import { callStore } from '../log/records.ts';
-import type { Handle, Runtime } from '../session/runtime.ts';
+import type { Handle } from '../session/handle.ts';
+import type { Runtime } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
 
 // An erasure's commit notes that the store's files are still to be wiped, so that a crash cannot leave that undone.

@@ -1,7 +1,7 @@
 import { INHERITED_STREAMS } from '../log/lineage.ts';
 import { NO_RECORDS, type SessionState } from '../log/state.ts';
 import { currentMemories, writeMemory } from '../memories/memory-record.ts';
-import type { Handle } from '../session/runtime.ts';
+import type { Handle } from '../session/handle.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { type Birth, createOffspring } from './offspring.ts';
 

@@ -5,9 +5,10 @@ import { emptyState, type SessionState } from '../log/state.ts';
 import { itemsOf } from '../packing/layout.ts';
 import { buildView } from '../packing/view.ts';
 import { withTail } from '../session/compacting.ts';
+import type { Handle } from '../session/handle.ts';
 import { voidReasoning } from '../session/head.ts';
 import { loadAsLastSent } from '../session/last-target.ts';
-import type { Handle, Runtime } from '../session/runtime.ts';
+import type { Runtime } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { type Birth, createOffspring } from './offspring.ts';
 

@@ -1,19 +1,7 @@
-import type { Counts, SessionState, Stream } from './state.ts';
+import type { SessionState, Stream } from './state.ts';
 
 /** What a fork reads from its ancestors. Its other streams start empty. */
 export const INHERITED_STREAMS = ['piece', 'item', 'boundary', 'memory', 'pack'] as const;
-
-export interface Ancestor {
-  readonly key: string;
-  /** How many items it had when the next in line left it. A carried summary may tell of any of them. */
-  readonly items: number;
-  /** Where it stood, when the next in line was made from its task. */
-  readonly task?: { readonly head: number; readonly boundary: number } | undefined;
-  /** How much of each stream is inherited from it, under the same numbers. */
-  readonly counts: Partial<Counts>;
-  /** Those records are read from it. Otherwise an import has copied them. */
-  readonly isShared: boolean;
-}
 
 /** A stretch of a session's stream, and the session that stores it. */
 export interface Segment {

@@ -1,14 +1,13 @@
-import type { Total } from '../costs/totals.ts';
+import type { Total } from '../costs/charge.ts';
 import { isEncrypted } from '../encryption/envelope.ts';
 import { TierlineError } from '../errors.ts';
 import type { Template } from '../json/template.ts';
 import type { Uses } from '../recall/uses.ts';
 import type { IndexTotals } from '../search/shelf.ts';
-import type { SharedSetting } from '../session/settings.ts';
-import type { LinkState } from '../sync/link.ts';
+import type { LinkState } from '../sync/link-state.ts';
+import type { SharedSetting } from '../sync/shared-settings.ts';
 import type { Calibration } from '../tokens/calibration.ts';
 import type { Erasure } from './erasure.ts';
-import type { Ancestor } from './lineage.ts';
 
 /** The version of everything that core stores: this state and each stream's records. */
 export const FORMAT_VERSION = 1;
@@ -66,6 +65,19 @@ export interface Ceiling {
   readonly tokens: number;
   /** It holds only until the next reply. */
   readonly once?: boolean | undefined;
+}
+
+/** A session that this one was forked from. */
+export interface Ancestor {
+  readonly key: string;
+  /** How many items it had when the next in line left it. A carried summary may tell of any of them. */
+  readonly items: number;
+  /** Where it stood, when the next in line was made from its task. */
+  readonly task?: { readonly head: number; readonly boundary: number } | undefined;
+  /** How much of each stream is inherited from it, under the same numbers. */
+  readonly counts: Partial<Counts>;
+  /** Those records are read from it. Otherwise an import has copied them. */
+  readonly isShared: boolean;
 }
 
 /** Everything about a session that changes. Records are referred to by `seq`, and 0 means none. */

@@ -5,8 +5,7 @@ import { snapshot } from '../json/snapshot.ts';
 import { mapFields } from '../json/values.ts';
 import type { Item } from '../log/item.ts';
 import { messageText } from '../log/message-text.ts';
-import type { ToolDefinition } from '../ports/chat-model.ts';
-import type { Format, Frame, SplitRequest } from '../ports/format.ts';
+import type { Format, Frame, SplitRequest, ToolDefinition } from '../ports/format.ts';
 import { wellFormed } from '../text/unicode.ts';
 import { type FrameMeasure, measureFrame } from '../tokens/measure.ts';
 

@@ -1,11 +1,4 @@
-import type { Format, WireTypes } from './format.ts';
-
-export interface ToolDefinition {
-  readonly name: string;
-  readonly description?: string | undefined;
-  /** A JSON Schema for an object. */
-  readonly inputSchema: Readonly<Record<string, unknown>>;
-}
+import type { Format, ToolDefinition, WireTypes } from './format.ts';
 
 /** What a request holds beside its history, in no provider's shape. */
 export interface ChatSetup {

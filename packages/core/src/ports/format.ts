@@ -1,5 +1,4 @@
 import type { ModelInfo } from './catalog.ts';
-import type { ToolDefinition } from './chat-model.ts';
 import type { Message } from './message.ts';
 
 /** A request without its history. Its history field holds only leading system messages, if any. */
@@ -175,4 +174,11 @@ export interface Format<Wire extends WireTypes = WireTypes> {
   readOverflow(error: unknown): Overflow | undefined;
   /** Recognises the provider's refusal of reasoning that it cannot verify, such as another account's. */
   refusesReasoning?(error: unknown): boolean;
+}
+
+export interface ToolDefinition {
+  readonly name: string;
+  readonly description?: string | undefined;
+  /** A JSON Schema for an object. */
+  readonly inputSchema: Readonly<Record<string, unknown>>;
 }

@@ -14,15 +14,8 @@ import type { Transaction } from '../session/transaction.ts';
 import { allowanceFor } from './allowance.ts';
 import { isSmallTalk } from './follow-up.ts';
 import type { LiveBlocks } from './live-blocks.ts';
-import {
-  type Citation,
-  makeRecall,
-  type Recall,
-  type Reference,
-  renderRecall,
-  SOURCES,
-  toCitations,
-} from './recall.ts';
+import { makeRecall } from './load-recall.ts';
+import { type Citation, type Recall, type Reference, renderRecall, SOURCES, toCitations } from './recall.ts';
 import { Shown } from './shown.ts';
 import type { RecallStyle } from './style.ts';
 

@@ -1,9 +1,9 @@
 import { TierlineError } from '../errors.ts';
 import { pagesOf } from '../log/ranges.ts';
 import { findFile, readFileText } from '../projects/file-records.ts';
-import { mapBranch } from '../search/branch-map.ts';
 import { excerptOf, lineOf } from '../search/excerpt.ts';
 import { itemDocument } from '../search/item-document.ts';
+import { mapBranch } from '../search/map-branch.ts';
 import type { Document } from '../search/shelf.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { type Paging, pageEnd } from './pages.ts';

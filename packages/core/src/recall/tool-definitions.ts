@@ -1,4 +1,4 @@
-import type { ToolDefinition } from '../ports/chat-model.ts';
+import type { ToolDefinition } from '../ports/format.ts';
 
 const text = (description: string): object => ({ type: 'string', description });
 const whole = (description: string): object => ({ type: 'integer', description });

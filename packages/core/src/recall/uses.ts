@@ -1,5 +1,4 @@
 import { sameJson } from '../json/equal.ts';
-import type { SessionState } from '../log/state.ts';
 
 /** The state is rewritten by every call, so it remembers only the items used last. */
 const MAX_USED_ITEMS = 64;
@@ -7,7 +6,7 @@ const MAX_USED_ITEMS = 64;
 export type Uses = readonly (readonly [seq: number, uses: number])[];
 
 /** Counts one use of each item, by recall or by a tool. */
-export function noteUses(state: SessionState, seqs: Iterable<number>): void {
+export function noteUses(state: { uses?: Uses | undefined }, seqs: Iterable<number>): void {
   const counts = new Map(state.uses);
   const latest = [...new Set(seqs)].map((seq) => [seq, (counts.get(seq) ?? 0) + 1] as const);
   if (latest.length > 0) state.uses = withLatest(state.uses ?? [], latest);

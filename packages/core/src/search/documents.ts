@@ -1,7 +1,8 @@
+import type { ItemLog } from '../log/item-log.ts';
 import { ascending } from '../log/ranges.ts';
+import type { Records } from '../log/records.ts';
 import { isVisibleTo, memoryDocument, toVersion } from '../memories/memory-record.ts';
 import { toChunkDocument } from '../projects/file-records.ts';
-import type { Transaction } from '../session/transaction.ts';
 import { isSearchable, itemDocument } from './item-document.ts';
 import type { Document } from './shelf.ts';
 
@@ -10,7 +11,7 @@ export type IndexedStream = (typeof INDEXED_STREAMS)[number];
 
 /** In order of `seq`. With `agent`, another agent's memories are left out. */
 export async function readDocuments(
-  { items, records }: Pick<Transaction, 'items' | 'records'>,
+  { items, records }: { readonly items: ItemLog; readonly records: Records },
   stream: IndexedStream,
   wanted: readonly number[],
   agent?: string,

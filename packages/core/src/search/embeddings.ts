@@ -1,6 +1,7 @@
 import { describeCause, TierlineError } from '../errors.ts';
 import type { Embedder } from '../ports/embedder.ts';
-import { type Handle, laneOf, type Runtime } from '../session/runtime.ts';
+import { type Handle, laneOf } from '../session/handle.ts';
+import type { Runtime } from '../session/runtime.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { wellFormed } from '../text/unicode.ts';
 import { within } from './deadline.ts';

@@ -1,8 +1,9 @@
 import { callStore } from '../log/records.ts';
 import type { SearchOptions } from '../options.ts';
 import type { Transaction } from '../session/transaction.ts';
-import { BranchMap, mapBranch } from './branch-map.ts';
+import { BranchMap } from './branch-map.ts';
 import { INDEXED_STREAMS, type IndexedStream, readDocuments } from './documents.ts';
+import { mapBranch } from './map-branch.ts';
 import type { Shelf } from './shelf.ts';
 
 /** Each session takes a few reads, so a project search covers those most recently used. */

@@ -1,6 +1,6 @@
 import { type Erased, Erasing } from '../erasing/erase.ts';
 import type { Engine } from './engine.ts';
-import type { Handle } from './runtime.ts';
+import type { Handle } from './handle.ts';
 
 /** Only for a task that has the session's lane. It leaves a purge owed. */
 export async function eraseItem(

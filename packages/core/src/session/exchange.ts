@@ -1,7 +1,7 @@
-import type { Prepared } from '../api.ts';
 import { uncached } from '../costs/price.ts';
 import { TierlineError } from '../errors.ts';
 import { STATELESS } from '../fit.ts';
+import type { Prepared } from '../fitted.ts';
 import type { Incoming } from '../following/incoming.ts';
 import { idOfPack } from '../option-checks.ts';
 import type { RecordOptions } from '../options.ts';
@@ -10,12 +10,13 @@ import type { Format, Frame, Reply, StreamCollector, Usage } from '../ports/form
 import { DraftTimer } from '../recovery/draft-timer.ts';
 import { saveDraft } from '../recovery/drafts.ts';
 import type { Engine } from './engine.ts';
+import type { Handle } from './handle.ts';
 import { dropReasoning, learnFromOverflow } from './learning.ts';
 import { onlyOpenPack } from './open-packs.ts';
 import { type Preparation, prepare } from './prepare.ts';
 import { packSeq, type Recorded, record, toArrival } from './record.ts';
 import { recordStream } from './record-stream.ts';
-import type { Handle, Work } from './runtime.ts';
+import type { Work } from './runtime.ts';
 import { addCharge } from './spending.ts';
 import type { Transaction } from './transaction.ts';
 

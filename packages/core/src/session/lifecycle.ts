@@ -17,9 +17,10 @@ import { SessionSync } from '../sync/session-sync.ts';
 import { exportSession } from '../transfer/export.ts';
 import type { Engine } from './engine.ts';
 import { eraseItem } from './erase-item.ts';
+import type { Handle } from './handle.ts';
 import { reset } from './head.ts';
 import type { Run } from './listing.ts';
-import type { Handle, Work } from './runtime.ts';
+import type { Work } from './runtime.ts';
 import type { Transaction } from './transaction.ts';
 
 /** The calls that concern a session as a whole. `open` gives the session for a handle. */

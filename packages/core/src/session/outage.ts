@@ -1,8 +1,8 @@
-import type { Prepared } from '../api.ts';
 import { cleaned } from '../erasing/arrivals.ts';
 import { markSet } from '../erasing/marks.ts';
 import { TierlineError } from '../errors.ts';
 import { fit, STATELESS } from '../fit.ts';
+import type { Prepared } from '../fitted.ts';
 import { follow } from '../following/follow.ts';
 import type { Incoming } from '../following/incoming.ts';
 import { type ContextItem, toContextItem } from '../log/context-item.ts';
@@ -12,10 +12,11 @@ import { inFormat } from '../log/translate.ts';
 import type { PrepareOptions } from '../options.ts';
 import { type StoredPack, wireMessages } from '../packing/stored-pack.ts';
 import type { Format, Frame } from '../ports/format.ts';
+import { type Handle, laneOf } from './handle.ts';
 import { logEntries } from './head.ts';
 import type { SessionMemory } from './memory.ts';
 import { type Arrival, chargeReply } from './record.ts';
-import { type Handle, laneOf, type Runtime, type Work } from './runtime.ts';
+import type { Runtime, Work } from './runtime.ts';
 
 /** A session's conversation while its store is down. */
 interface Outage {

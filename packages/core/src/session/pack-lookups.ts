@@ -9,10 +9,11 @@ import { diffPacks } from '../packing/explain.ts';
 import { replayRequest, type StoredPack } from '../packing/stored-pack.ts';
 import type { Frame } from '../ports/format.ts';
 import { explainIn } from './explain-in.ts';
+import { handleOf } from './handle.ts';
 import { packSeq } from './record.ts';
 import { isReserved } from './reserved.ts';
 import type { Runtime } from './runtime.ts';
-import { handleOf, type Transaction } from './transaction.ts';
+import type { Transaction } from './transaction.ts';
 
 type FoundPack = StoredPack & { readonly key: string };
 

@@ -1,6 +1,7 @@
 import { TierlineError } from '../errors.ts';
 import { chunkSeqsOf, type FileRecord, findFile } from '../projects/file-records.ts';
-import { CHUNK_SOURCE, makeRecall, type Recall } from '../recall/recall.ts';
+import { makeRecall } from '../recall/load-recall.ts';
+import { CHUNK_SOURCE, type Recall } from '../recall/recall.ts';
 import type { Transaction } from './transaction.ts';
 
 /** Longer than any chunk. */

@@ -1,5 +1,5 @@
-import type { Prepared } from '../api.ts';
 import type { Boundary } from '../compaction/boundary.ts';
+import type { Prepared } from '../fitted.ts';
 import { follow } from '../following/follow.ts';
 import type { Incoming } from '../following/incoming.ts';
 import { type JsonLimits, snapshot } from '../json/snapshot.ts';
@@ -26,8 +26,8 @@ import { type Planned, saveCompaction, saveLayout, standingOf, withTail } from '
 import { countInstructionChanges, followOn } from './continuity.ts';
 import { decide, decideAside } from './decide.ts';
 import type { Engine } from './engine.ts';
+import type { Handle } from './handle.ts';
 import { openPack } from './open-packs.ts';
-import type { Handle } from './runtime.ts';
 import { checkSpending } from './spending.ts';
 import type { Transaction } from './transaction.ts';
 

@@ -7,8 +7,8 @@ import { projectFiles } from '../projects/files.ts';
 import { searchOf } from '../search/searcher.ts';
 import { exportProject } from '../transfer/export.ts';
 import type { Engine } from './engine.ts';
+import { projectHandle } from './handle.ts';
 import type { Run } from './listing.ts';
-import { projectHandle } from './reserved.ts';
 
 const MOST_SESSIONS = 1000;
 

@@ -7,11 +7,11 @@ import type { Job } from '../ports/job.ts';
 import { standingOf, withTail } from './compacting.ts';
 import { decide } from './decide.ts';
 import type { Engine } from './engine.ts';
+import { type Handle, handleOf, laneOf } from './handle.ts';
 import { loadAsLastSent } from './last-target.ts';
 import { compact } from './manual-compaction.ts';
-import { type Handle, laneOf } from './runtime.ts';
 import { isQueued } from './summary-jobs.ts';
-import { handleOf, type Transaction } from './transaction.ts';
+import type { Transaction } from './transaction.ts';
 
 // The state says what is wanted, and the commit that does it says so too. So a job that runs twice does it once.
 

@@ -1,5 +1,3 @@
-import type { Handle } from './runtime.ts';
-
 // What the store holds beside the hosts' sessions, as sessions of agents that no host may name.
 
 /** A project's files and memories. */
@@ -13,8 +11,4 @@ export const LINK_AGENT = '\u0001link';
 
 export function isReserved(agent: string): boolean {
   return agent.startsWith('\u0001');
-}
-
-export function projectHandle(id: string, owner: string): Handle {
-  return { sessionId: id, agent: PROJECT_AGENT, owner };
 }

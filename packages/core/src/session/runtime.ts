@@ -1,22 +1,22 @@
 import { type Config, resolveConfig } from '../config.ts';
 import { TierlineError } from '../errors.ts';
 import type { SessionIdentity } from '../events.ts';
-import type { Erasure } from '../log/erasure.ts';
 import { randomKey } from '../log/ids.ts';
 import { callStore } from '../log/records.ts';
 import { emptyState, refuseEncrypted } from '../log/state.ts';
 import { invalidOption } from '../option-checks.ts';
-import type { SessionOptions, SessionUpdate, TierlineOptions } from '../options.ts';
+import type { SessionUpdate, TierlineOptions } from '../options.ts';
 import type { Format } from '../ports/format.ts';
 import type { Job } from '../ports/job.ts';
 import type { Store, StoredSession } from '../ports/store.ts';
 import { Watcher } from '../sharing/watcher.ts';
 import { Writer } from '../sharing/writer.ts';
 import { Announcer } from './announcer.ts';
+import { type Handle, laneOf, projectHandle } from './handle.ts';
 import { announceBranch } from './head.ts';
 import { occupy } from './lanes.ts';
 import { Caches, SessionMemories, SessionMemory } from './memory.ts';
-import { PROJECT_AGENT, projectHandle } from './reserved.ts';
+import { PROJECT_AGENT } from './reserved.ts';
 import { applySettings } from './settings.ts';
 import { Transaction } from './transaction.ts';
 
@@ -24,21 +24,6 @@ const MAX_ATTEMPTS = 500;
 const MAX_BACKOFF_MS = 40;
 
 export type Work<Result> = (tx: Transaction) => Promise<Result>;
-
-/** Names a session. Until it has been opened, it has no key, and holds the settings to store. */
-export interface Handle extends SessionIdentity {
-  key?: string | undefined;
-  settings?: SessionOptions | undefined;
-  /** These two as last known, for when the store is down. */
-  budget?: number | undefined;
-  erased?: readonly Erasure[] | undefined;
-  /** Never stored, so that no import can bring it. */
-  readonly isUnbilled?: boolean | undefined;
-}
-
-export function laneOf({ owner, agent, sessionId }: SessionIdentity): string {
-  return JSON.stringify([owner, agent, sessionId]);
-}
 
 /** Runs each session's calls one after another, each as a single commit. */
 export class Runtime {

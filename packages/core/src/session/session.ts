@@ -1,4 +1,4 @@
-import type { Prepared, Sent, Session } from '../api.ts';
+import type { Sent, Session } from '../api.ts';
 import { ask } from '../asking/ask.ts';
 import type { Answer } from '../asking/ask-types.ts';
 import { inTurn } from '../asking/in-turn.ts';
@@ -8,6 +8,7 @@ import { send } from '../asking/send.ts';
 import { toToolCall } from '../asking/tool-call.ts';
 import { runCommand } from '../commands/slash-commands.ts';
 import { toCosts } from '../costs/totals.ts';
+import type { Prepared } from '../fitted.ts';
 import { Incoming } from '../following/incoming.ts';
 import { journalOf } from '../journal/journal.ts';
 import type { ContextItem } from '../log/context-item.ts';
@@ -27,6 +28,8 @@ import { choose, siblings } from './choosing.ts';
 import type { Engine } from './engine.ts';
 import { Exchange } from './exchange.ts';
 import { explainIn } from './explain-in.ts';
+import type { Handle } from './handle.ts';
+import { projectHandle } from './handle.ts';
 import { lifecycleOf } from './lifecycle.ts';
 import {
   history,
@@ -43,8 +46,6 @@ import { itemSeq, pin, unpin } from './pins.ts';
 import { preview } from './preview.ts';
 import { compactionStatus, compactLater } from './queued-work.ts';
 import { appendOnce } from './receipts.ts';
-import { projectHandle } from './reserved.ts';
-import type { Handle } from './runtime.ts';
 import { addCharge } from './spending.ts';
 import { status } from './status.ts';
 

@@ -1,9 +1,6 @@
 import type { SessionUpdate } from '../options.ts';
+import { SHARED_SETTINGS, type SharedSetting } from '../sync/shared-settings.ts';
 import type { Transaction } from './transaction.ts';
-
-/** The settings that a sync carries. */
-export const SHARED_SETTINGS = ['name', 'goal', 'model', 'project', 'archived'] as const;
-export type SharedSetting = (typeof SHARED_SETTINGS)[number];
 
 export function sharedSetting({ state, project }: Transaction, field: SharedSetting): string | true | null {
   return field === 'project' ? project || null : (state[field] ?? null);

@@ -8,7 +8,8 @@ import { checkOptions } from '../option-checks.ts';
 import { describeModel } from '../packing/budget.ts';
 import type { Summarizer, SummaryRequest, SummaryResult } from '../ports/summarizer.ts';
 import type { Planned, ReadySummary, Standing } from './compacting.ts';
-import type { Handle, Runtime } from './runtime.ts';
+import type { Handle } from './handle.ts';
+import type { Runtime } from './runtime.ts';
 import { addCharge, checkSpending } from './spending.ts';
 import type { Transaction } from './transaction.ts';
 

@@ -12,14 +12,12 @@ import type { StoredPack } from '../packing/stored-pack.ts';
 import { remembering } from '../packing/target.ts';
 import type { Commit, NewSession, SessionChange, SessionRef, Store, StoredSession } from '../ports/store.ts';
 import type { Tokenizer } from '../ports/tokenizer.ts';
-import { loadRecall, type Recall, type StoredRecall } from '../recall/recall.ts';
+import { loadRecall } from '../recall/load-recall.ts';
+import type { Recall, StoredRecall } from '../recall/recall.ts';
+import type { Handle } from './handle.ts';
+import { handleOf } from './handle.ts';
 import { SessionMemory } from './memory.ts';
 import { PROJECT_AGENT } from './reserved.ts';
-import type { Handle } from './runtime.ts';
-
-export function handleOf({ owner, key, name, agent }: StoredSession): Handle {
-  return { owner, key, sessionId: name, agent };
-}
 
 /**
  * One attempt at one call. It changes `state` and adds records; they are committed together or not at all,

@@ -2,13 +2,20 @@ import { TierlineError } from '../errors.ts';
 import type { SessionIdentity, SessionPart } from '../events.ts';
 import { callStore } from '../log/records.ts';
 import { parseState } from '../log/state.ts';
-import type { StoredSession } from '../ports/store.ts';
+import type { Store, StoredSession } from '../ports/store.ts';
+import type { Announcer } from '../session/announcer.ts';
+import { handleOf } from '../session/handle.ts';
 import { isReserved } from '../session/reserved.ts';
-import type { Runtime } from '../session/runtime.ts';
-import { handleOf } from '../session/transaction.ts';
 import { PARTS } from './parts.ts';
 
 const MAX_WATCHED = 1000;
+
+interface WatcherHost {
+  readonly store: Store;
+  readonly announcer: Announcer;
+  checkOpen(): void;
+  inLane(session: SessionIdentity, task: () => Promise<void>): Promise<void>;
+}
 
 function differences(before: StoredSession, after: StoredSession | undefined): SessionPart[] {
   if (after?.agent !== before.agent) return ['deleted'];
@@ -29,7 +36,7 @@ export class Watcher {
   private readonly listeners = new Map<string, Set<() => void>>();
   private stopWatching: (() => void) | undefined;
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(private readonly runtime: WatcherHost) {}
 
   /** The store is watched only while somebody listens. */
   followListeners(): void {

@@ -6,7 +6,7 @@ import { makeId } from '../log/ids.ts';
 import type { Item } from '../log/item.ts';
 import type { Engine } from '../session/engine.ts';
 import { eraseItem } from '../session/erase-item.ts';
-import type { Handle } from '../session/runtime.ts';
+import type { Handle } from '../session/handle.ts';
 import type { Transaction } from '../session/transaction.ts';
 import type { Position, WireErasure } from './protocol.ts';
 

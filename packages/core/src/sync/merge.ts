@@ -4,9 +4,10 @@ import type { Item } from '../log/item.ts';
 import { logEntries } from '../session/head.ts';
 import { pin, unpin } from '../session/pins.ts';
 import type { Runtime } from '../session/runtime.ts';
-import { SHARED_SETTINGS, type SharedSetting, sharedSetting } from '../session/settings.ts';
+import { sharedSetting } from '../session/settings.ts';
 import type { Transaction } from '../session/transaction.ts';
 import type { Changes, Fingerprints, Stamped } from './protocol.ts';
+import { SHARED_SETTINGS, type SharedSetting } from './shared-settings.ts';
 
 // Three-way merges of what a session points to. The device runs them on a pull and the remote on a push, and a tie
 // goes to the remote in both, so that they agree.

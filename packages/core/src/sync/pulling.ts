@@ -1,5 +1,4 @@
 import type { Runtime } from '../session/runtime.ts';
-import { SHARED_SETTINGS } from '../session/settings.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { graftItems, type Unmatched } from './items.ts';
 import type { Link, Mapped } from './link.ts';
@@ -7,6 +6,7 @@ import { graftMemories } from './memories.ts';
 import { changedSettings, fingerprint, finishMerge, mergeHead, mergePins, mergeSettings } from './merge.ts';
 import { unknownOf } from './pages.ts';
 import { type Pulled, unsound } from './protocol.ts';
+import { SHARED_SETTINGS } from './shared-settings.ts';
 import { toArrival } from './wire-item.ts';
 
 export interface Taken {

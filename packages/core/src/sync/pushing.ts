@@ -1,12 +1,13 @@
-import { SHARED_SETTINGS } from '../session/settings.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { endOf, erasuresAfter } from './erasures.ts';
 import { itemsAfter } from './items.ts';
-import type { Link, LinkState, Pointers } from './link.ts';
+import type { Link } from './link.ts';
+import type { LinkState, Pointers } from './link-state.ts';
 import { memoriesAfter } from './memories.ts';
 import { changedSettings, fingerprint, pinsOf, settingsOf } from './merge.ts';
 import { knownErasures, unknownOf } from './pages.ts';
 import { type Changes, PAGE, type Placed, PROTOCOL, type Pushed, unsound, type Wire } from './protocol.ts';
+import { SHARED_SETTINGS } from './shared-settings.ts';
 
 export interface Outgoing {
   readonly request: Wire['pushRequest'];

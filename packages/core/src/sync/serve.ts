@@ -1,9 +1,10 @@
 import { callStore } from '../log/records.ts';
 import type { StoredSession } from '../ports/store.ts';
 import type { Engine } from '../session/engine.ts';
+import type { Handle } from '../session/handle.ts';
+import { handleOf } from '../session/handle.ts';
 import { isReserved } from '../session/reserved.ts';
-import type { Handle } from '../session/runtime.ts';
-import { handleOf, type Transaction } from '../session/transaction.ts';
+import type { Transaction } from '../session/transaction.ts';
 import { applyErasures, endOf, erasuresAfter } from './erasures.ts';
 import { graftItems, itemsAfter } from './items.ts';
 import { graftMemories, memoriesAfter } from './memories.ts';

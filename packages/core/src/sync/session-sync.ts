@@ -1,10 +1,11 @@
 import { makeId } from '../log/ids.ts';
 import { callStore } from '../log/records.ts';
 import type { Engine } from '../session/engine.ts';
-import type { Handle } from '../session/runtime.ts';
+import type { Handle } from '../session/handle.ts';
 import type { Transaction } from '../session/transaction.ts';
 import { applyErasures, endOf } from './erasures.ts';
-import { findLink, Link, type LinkState, readLink, START } from './link.ts';
+import { findLink, Link, readLink, START } from './link.ts';
+import type { LinkState } from './link-state.ts';
 import { knownErasures } from './pages.ts';
 import { type Position, PROTOCOL, type Pulled, readWire, unsound } from './protocol.ts';
 import { takePulled } from './pulling.ts';
