@@ -32,6 +32,9 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -386,6 +389,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -2401,6 +2407,10 @@ packages:
 
   gcp-metadata@8.1.2:
     resolution: {integrity: sha512-zV/5HKTfCeKWnxG0Dmrw51hEWFGfcF2xiXqcA3+J90WDuP0SvoiSO5ORvcBsifmx/FoIjgQN3oNOGaQ5PhLFkg==}
+    engines: {node: '>=18'}
+
+  get-east-asian-width@1.7.0:
+    resolution: {integrity: sha512-XjH1AECxf0giL2V1aU8vKyRR2ppRUb5c0EvT7zuJTokQ74bNo52zOtghqdWIqrhUD79fo3x0WfKZdOqxF6LG1Q==}
     engines: {node: '>=18'}
 
   gitdiff-parser@0.3.1:
@@ -5204,6 +5214,8 @@ snapshots:
       json-bigint: 1.0.0
     transitivePeerDependencies:
       - supports-color
+
+  get-east-asian-width@1.7.0: {}
 
   gitdiff-parser@0.3.1: {}
 

@@ -26,7 +26,11 @@ function describeCommand(command: Command, parents: string): string[] {
 /** Every command with its arguments and flags. The wording of the help is no promise. */
 export function commandReport(): string {
   const { stdin, stdout, stderr } = process;
-  return ['# The command\n', ...describeCommand(createProgram({ stdin, stdout, stderr, env: {} }), '')].join(
-    '\n',
-  );
+  return [
+    '# The command\n',
+    ...describeCommand(
+      createProgram({ stdin, stdout, stderr, env: {}, untilStopped: async () => undefined }),
+      '',
+    ),
+  ].join('\n');
 }

@@ -21,6 +21,10 @@ it('cuts by width on screen, and never inside a character', () => {
   expect(truncate('short', 5)).toBe('short');
 });
 
+it('knows the width of a full-width sign, and of a flag', () => {
+  expect(['￥', '🇯🇵'].map(widthOf)).toEqual([2, 2]);
+});
+
 it('wraps any text within the width and loses only spaces', () => {
   const text = fc.string({ unit: fc.oneof(fc.constant(' '), fc.string({ unit: 'binary', maxLength: 3 })) });
   const property = fc.property(text, fc.integer({ min: 4, max: 40 }), (input, columns) => {

@@ -1,8 +1,8 @@
+import { eastAsianWidth } from 'get-east-asian-width';
+
 /** Control characters, line separators, and the marks that reorder text on screen. */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Surrogate}\u2028\u2029]/gu;
 const ZERO_WIDTH = /[\p{Mark}\p{Cf}]/u;
-const DOUBLE_WIDTH =
-  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{20000}-\u{3fffd}]/u;
 
 const escapeChar = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -23,7 +23,7 @@ export function toJson(value: unknown): string {
 
 function charWidth(char: string): number {
   if (ZERO_WIDTH.test(char)) return 0;
-  return DOUBLE_WIDTH.test(char) ? 2 : 1;
+  return eastAsianWidth(char.codePointAt(0) as number);
 }
 
 export function widthOf(text: string): number {
