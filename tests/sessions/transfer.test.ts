@@ -440,6 +440,22 @@ describe('the reader of exports', () => {
       expect(await refused(forged(text, change))).toMatchObject({ code: 'export_damaged' });
   });
 
+  it('refuses a record that later calls could not read, even with the right checksum', async () => {
+    const recordOf = (entries, stream) => entries.findLast((entry) => entry.stream === stream).record;
+    const pieceWith = (entries, field) => entries.find(({ record }) => record?.[field]).record;
+    const changes = [
+      (entries) => recordOf(entries, 'item').splice(9, 1, {}),
+      (entries) => recordOf(entries, 'pack').splice(3, 1, recordOf(entries, 'item')[0]),
+      (entries) => recordOf(entries, 'charge').splice(0, 1, 10 ** 6),
+      (entries) => Object.assign(recordOf(entries, 'boundary'), { summary: null }),
+      (entries) => Object.assign(recordOf(entries, 'checkpoint').state, { pins: 1 }),
+      (entries) => Object.assign(entries[1].state, { passing: [[1, 1]] }),
+      (entries) => Object.assign(pieceWith(entries, 'fields'), { fields: [['model', '{']] }),
+    ];
+    for (const change of changes)
+      expect(await refused(forged(text, change)), String(change)).toMatchObject({ code: 'export_damaged' });
+  });
+
   it('refuses what is past a limit, by its name', async () => {
     const small = { limits: { importBytes: 1000 } };
     for (const source of [text, new Blob([text]), bytesOf(100)])

@@ -17,7 +17,7 @@ export function outside(path: string, cause: string): TierlineError {
 export function foldName(name: string): string {
   const [stem = ''] = name.replace(/\p{Cf}/gu, '').split(':');
   return stem
-    .replace(/[. ]+$/, '')
+    .replace(/(?<![. ])[. ]+$/, '')
     .normalize('NFKC')
     .toLowerCase();
 }

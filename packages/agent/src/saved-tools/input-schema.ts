@@ -64,9 +64,12 @@ function schemaOfDepth(depth: number): z.ZodType {
     );
 }
 
+let allowedSchema: z.ZodType | undefined;
+
 /** Throws `invalid_option` for a schema that a tool may not have. */
 export function checkInputSchema(schema: JsonObject): void {
-  check(schemaOfDepth(MAX_DEPTH), schema, 'inputSchema');
+  allowedSchema ??= schemaOfDepth(MAX_DEPTH);
+  check(allowedSchema, schema, 'inputSchema');
   check(z.object({ type: z.literal('object') }), schema, 'inputSchema');
   check(z.string().max(MAX_SCHEMA_LENGTH), JSON.stringify(schema), 'inputSchema');
 }

@@ -28,7 +28,8 @@ function decoded(text: string): string {
 function nameOf(url: string): string {
   const last =
     url
-      .replace(/\/?(?:\.git)?\/*$/, '')
+      .replace(/(?<!\/)\/+$/, '')
+      .replace(/\/?\.git$/, '')
       .split(/[/:]/)
       .at(-1) ?? '';
   return decoded(last).replace(/^\.*$|[\p{Cc}\\/]/gu, '_');
@@ -72,7 +73,7 @@ export function parseRemote(target: string): Remote | undefined {
   if (SCP_LIKE.test(text)) return { url: text, secrets: [], name: nameOf(text) };
   const [, scheme = '', rest = ''] = /^(?:git\+)?([a-z]+):\/\/([^\p{Cc}]+)$/iu.exec(text) ?? [];
   if (SCHEMES.includes(scheme.toLowerCase())) return parseUrl(scheme.toLowerCase(), rest);
-  if (!/:\/\/|:[^\\]*@/.test(text)) return undefined;
+  if (!/:\/\/|:[^\\:]*@/.test(text)) return undefined;
   throw usageError(
     'That is neither a path nor a git URL.',
     `A URL is user@host:path, or starts with ${SCHEMES.map((name) => `${name}://`).join(', ')}.`,

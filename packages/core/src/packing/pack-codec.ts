@@ -2,6 +2,7 @@ import { type Boundary, shownTexts } from '../compaction/boundary.ts';
 import { sameJson } from '../json/equal.ts';
 import { fillTemplate, makeTemplate, type Template } from '../json/template.ts';
 import { type Erasure, wasErasedSince } from '../log/erasure.ts';
+import { damaged } from '../log/state.ts';
 import { citedItems, type StoredRecall } from '../recall/recall.ts';
 import type { Measure } from '../tokens/measure.ts';
 import type { Form, PrefixBreak } from './pack.ts';
@@ -152,7 +153,8 @@ export function toSentLine(
   const { form, repairs = [], passing } = stored;
   const measure = withText(stored.measure ?? own, recall?.stored.tokens ?? 0);
   const sources = sourcesOf(form, given);
-  const wire = fillTemplate(stored.wire, sources) as unknown[];
+  const wire = fillTemplate(stored.wire, sources);
+  if (!Array.isArray(wire)) throw damaged(`piece ${piece}`);
   const hostForm = stored.hostForm === true ? wire[0] : fillTemplate(stored.hostForm, sources);
   return { items, piece, recallPiece, form, measure, repairs, hostForm, passing, recall, wire };
 }

@@ -1,6 +1,7 @@
 import type { Boundary } from '../compaction/boundary.ts';
 import { clone } from '../json/values.ts';
 import type { Item } from '../log/item.ts';
+import { damaged } from '../log/state.ts';
 import type { Frame } from '../ports/format.ts';
 import type { RecallStyle } from '../recall/style.ts';
 import type { Uses } from '../recall/uses.ts';
@@ -93,9 +94,11 @@ export function assembleRequest(frame: Frame, historyField: string, history: rea
   return { ...frame, [historyField]: messages };
 }
 
-export function replayRequest({ lines, marked, fields, setup }: StoredPack): Frame {
+export function replayRequest({ seq, lines, marked, fields, setup }: StoredPack): Frame {
   const history = wireMessages(lines);
   for (const { index, message } of marked) history[index] = message;
   const frame = Object.fromEntries(fields.map(([name, json]) => [name, JSON.parse(json)]));
-  return setup.isShorthand ? frame : assembleRequest(frame, setup.historyField, history);
+  if (setup.isShorthand) return frame;
+  if (!Array.isArray(frame[setup.historyField])) throw damaged(`pack ${seq}`);
+  return assembleRequest(frame, setup.historyField, history);
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type ErrorCode, TierlineError } from '../errors.ts';
+import { listOf } from '../list-of.ts';
 import { describeIssue, displayName, MEMORY_CHARS, name, settings } from '../option-checks.ts';
 import { isReserved } from '../session/reserved.ts';
 
@@ -10,26 +11,6 @@ import { isReserved } from '../session/reserved.ts';
 export const PROTOCOL = 1;
 export const PAGE = { records: 200, chars: 512 * 1024, sessions: 200 };
 const LATEST_DATE_MS = 8.64e15;
-
-/** Stops at the first mistake, where `z.array` would describe each of millions. */
-export function listOf<Value>(element: z.ZodType<Value>, most = Number.MAX_SAFE_INTEGER): z.ZodType<Value[]> {
-  return z
-    .array(z.unknown())
-    .max(most)
-    .transform((given, context) => {
-      const values: Value[] = [];
-      for (const value of given) {
-        const { data, error } = element.safeParse(value);
-        const issue = error?.issues[0];
-        if (issue) {
-          context.addIssue({ code: 'custom', message: issue.message, path: [values.length, ...issue.path] });
-          return z.NEVER;
-        }
-        values.push(data as Value);
-      }
-      return values;
-    });
-}
 
 const count = z.int().min(0);
 const seq = z.int().positive();
@@ -191,4 +172,25 @@ export function resolve(reference: number, placed: Placed, length: number, path:
   const found = reference < 0 ? placed.get(-reference) : reference;
   if (found === undefined || found > length) throw unsound(path, 'names nothing in this session');
   return found;
+}
+
+/** Refuses a push that names what is neither among a session's `counts` nor earlier in its own page. */
+export function checkReferences(
+  { items, memories, erasures, changes }: Wire['pushRequest'],
+  counts: Pick<Position, 'item' | 'memory'>,
+): void {
+  const follow = (page: readonly (WireItem | WireMemory)[], length: number, field: string): Placed => {
+    const placed: Placed = new Map();
+    for (const [index, { seq, parent }] of page.entries()) {
+      resolve(parent, placed, length, `${field}.${index}.parent`);
+      placed.set(seq, 0);
+    }
+    return placed;
+  };
+  const placed = follow(items, counts.item, 'items');
+  follow(memories, counts.memory, 'memories');
+  for (const [index, { seq }] of erasures.entries())
+    resolve(seq, placed, counts.item, `erasures.${index}.seq`);
+  if (changes?.head) resolve(changes.head.to, placed, counts.item, 'changes.head.to');
+  for (const seq of changes?.pin ?? []) resolve(seq, placed, counts.item, 'changes.pin');
 }

@@ -1,4 +1,5 @@
 import { callStore } from '../log/records.ts';
+import { NO_RECORDS, parseState } from '../log/state.ts';
 import type { StoredSession } from '../ports/store.ts';
 import type { Engine } from '../session/engine.ts';
 import type { Handle } from '../session/handle.ts';
@@ -9,7 +10,7 @@ import { applyErasures, endOf, erasuresAfter } from './erasures.ts';
 import { graftItems, itemsAfter } from './items.ts';
 import { graftMemories, memoriesAfter } from './memories.ts';
 import { finishMerge, mergeHead, mergePins, mergeSettings, pinsOf, settingsOf } from './merge.ts';
-import { PAGE, type Pulled, type Pushed, readWire, resolve, type Wire } from './protocol.ts';
+import { checkReferences, PAGE, type Pulled, type Pushed, readWire, resolve, type Wire } from './protocol.ts';
 import type { AsRemoteOptions, Remote } from './sync-types.ts';
 import { type Arrival, toArrival } from './wire-item.ts';
 
@@ -87,6 +88,8 @@ export function serveSync(
     const arrivals = request.items.map((item, index) => toArrival(item, `items.${index}`, intake));
     const row = await find(request);
     if (request.key !== undefined && request.key !== row?.key) return {};
+    // What follows creates the session and erases, which a later refusal would not undo.
+    checkReferences(request, row ? parseState(row.state).counts : NO_RECORDS);
     const handle: Handle = row ? handleOf(row) : { owner, agent: request.agent, sessionId: request.id };
     await applyErasures(engine, handle, request.erasures);
     return { session: await outages.run(handle, (tx) => takePage(tx, engine, request, arrivals)) };

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { TierlineError } from '../errors.ts';
 import { hash } from '../json/hash.ts';
-import { STREAMS } from '../log/state.ts';
+import { type SessionState, STREAMS } from '../log/state.ts';
 import { describeIssue, name } from '../option-checks.ts';
 import { isReserved } from '../session/reserved.ts';
+import { count, key, storedSchemas, time } from './stored-schemas.ts';
 
 // An export is a JSON array with one entry a line: a header, each session followed by its records, and an end.
 
@@ -13,48 +14,6 @@ export const EXPORT_VERSION = 1;
 export const EXPORTED_STREAMS = STREAMS.filter((stream) => stream !== 'fork' && stream !== 'receipt');
 
 export const hasGaps = (stream: string): boolean => stream === 'checkpoint' || stream === 'journal';
-
-const count = z.int().min(0);
-/** What a `Date` can hold. */
-export const time = z.number().min(-8.64e15).max(8.64e15);
-const counts = z.partialRecord(z.enum(STREAMS), count);
-const key = z.string().regex(/^[\w-]{1,128}$/);
-const seqs = z.array(count);
-const blocks = z.array(z.tuple([count, count]));
-
-/** The fields that every call relies on. */
-const state = z.looseObject({
-  version: count,
-  counts,
-  head: count,
-  lastPack: count,
-  boundary: count,
-  reasoning: z.object({ stale: count, stripped: count, quoted: seqs }),
-  pins: z.array(seqs),
-  shelvedPins: z.array(seqs),
-  passing: blocks,
-  recalls: blocks.optional(),
-  open: z.array(z.looseObject({ seq: count, head: count, at: time })),
-  name: z.string().optional(),
-  goal: z.string().optional(),
-  model: z.string().optional(),
-  lastModel: z.string().optional(),
-  createdAt: time.optional(),
-  spendingLimit: z.number().min(0).optional(),
-  pinnedFiles: z.array(z.string()).optional(),
-  writers: z.array(z.string()).optional(),
-  budget: z.int().positive().optional(),
-  maxAgeMs: z.number().positive().optional(),
-  spent: z
-    .array(z.tuple([name, z.enum(['reply', 'summary', 'other']), z.array(z.number().min(0))]))
-    .optional(),
-  ancestors: z
-    .array(
-      z.object({ key, items: count, counts, task: z.object({ head: count, boundary: count }).optional() }),
-    )
-    .optional(),
-  erased: z.array(z.tuple([z.array(z.string()), count, count])).optional(),
-});
 
 const schemas = {
   header: z.object({
@@ -71,7 +30,7 @@ const schemas = {
     id: name.min(1),
     project: name,
     updatedAt: time,
-    state,
+    state: z.lazy(() => storedSchemas().state as z.ZodType<SessionState>),
   }),
   record: z.object({
     stream: z.enum(EXPORTED_STREAMS),

@@ -1,7 +1,7 @@
 import { oneLine } from '../compaction/summary/text.ts';
 import { wellFormed } from '../text/unicode.ts';
 
-const FENCE = /^\s*(`{3,}|~{3,})([^`]*)$/;
+const FENCE = /^\s*(`{3,}|~{3,}(?!~))([^`]*)$/;
 const LANGUAGE = /^[\w+#.-]{1,30}/;
 /** A short code span that no reader could take for anything else, or a sign that could start markup. */
 const SPAN_OR_SIGN = /(?<![`\\])`[^`|\\]{1,200}`(?!`)|[\\`<[]/g;

@@ -1,20 +1,26 @@
+import type * as z from 'zod';
+import type { Snapshot } from '../checkpoints/checkpoint-record.ts';
 import { type CheckpointRecord, checkpointTag } from '../checkpoints/checkpoint-record.ts';
 import type { Boundary } from '../compaction/boundary.ts';
+import type { Config } from '../config.ts';
+import type { ChargeRecord } from '../costs/charge-codec.ts';
 import { marksOf } from '../erasing/marks.ts';
 import { type JournalRecord, journalTag } from '../journal/journal-record.ts';
 import { hash } from '../json/hash.ts';
 import { isObject } from '../json/values.ts';
 import { decodeItem, type Shape, type StoredItem, tagOf } from '../log/item-codec.ts';
+import { fillForeignTemplate, neutralMessage } from '../log/neutral-form.ts';
 import type { Counts, Stream } from '../log/state.ts';
 import { type MemoryRecord, memoryTerms } from '../memories/memory-record.ts';
+import { describeIssue } from '../option-checks.ts';
 import type { PackRecord } from '../packing/pack-codec.ts';
 import type { NewRecord } from '../ports/store.ts';
-import type { Tokenizer } from '../ports/tokenizer.ts';
 import { chunkDocument, type StoredChunk, type StoredFile } from '../projects/file-records.ts';
 import { indexTerms } from '../search/analysis/index-terms.ts';
 import { itemTerms } from '../search/item-document.ts';
 import type { ChangeRecord } from '../session/changelog.ts';
-import { type Entries, time } from './export-format.ts';
+import type { Entries } from './export-format.ts';
+import { type PieceKind, storedSchemas } from './stored-schemas.ts';
 
 interface Index {
   readonly tag?: string | undefined;
@@ -27,8 +33,32 @@ function check(value: unknown, least: number, most: number): void {
     throw new RangeError('a reference is out of range');
 }
 
+function conform(value: unknown, schema: z.ZodType | undefined): void {
+  const issue = schema?.safeParse(value).error?.issues[0];
+  if (!issue) return;
+  const { path, problem } = describeIssue(issue);
+  throw new RangeError(`${path ? `its field ${path}` : 'it'} ${problem}`);
+}
+
+/** A host's own JSON may look like any kind, so a piece is at fault only when it is named as what it is not. */
+function kindsOf(piece: unknown): PieceKind[] {
+  const likely: Record<PieceKind, boolean> = {
+    shape: isObject(piece) && 'tokenizer' in piece,
+    setup: isObject(piece) && 'historyField' in piece,
+    line: isObject(piece) && 'wire' in piece,
+    recall: isObject(piece) && 'cites' in piece,
+    payee: Array.isArray(piece),
+    repairs: Array.isArray(piece),
+    text: typeof piece === 'string',
+  };
+  return (Object.keys(likely) as PieceKind[]).filter(
+    (kind) => likely[kind] && storedSchemas().pieces[kind].safeParse(piece).success,
+  );
+}
+
 /** Checks one session's records as they arrive, and works out their tags and terms again, which no store gives back. */
 export class RecordIntake {
+  private readonly kinds = new Map<number, readonly PieceKind[]>();
   private readonly shapes = new Map<number, Shape>();
   /** By the `seq` of its first version: the latest version of each memory. */
   private readonly memories = new Map<number, number>();
@@ -39,15 +69,22 @@ export class RecordIntake {
 
   constructor(
     private readonly counts: Counts,
-    private readonly tokenizer: Tokenizer,
+    private readonly config: Pick<Config, 'tokenizer' | 'limits'>,
     private readonly erased: ReadonlySet<string>,
   ) {}
 
   /** Throws when the record is not what its stream holds. */
   take({ stream, seq, record }: Entries['record']): NewRecord {
+    conform(record, storedSchemas().records[stream]);
     const payload = JSON.stringify(record);
     const { tag, passages } = this.indexOf(stream, seq, record, payload);
     return { stream, seq, payload, ...(tag !== undefined && { tag }), ...(passages && { passages }) };
+  }
+
+  /** Throws when a state, or a checkpoint's copy of one, names a piece as what it is not. */
+  checkState({ passing, recalls = [] }: Snapshot): void {
+    for (const [, piece] of passing) this.expect(piece, 'text');
+    for (const [, piece] of recalls) this.expect(piece, 'recall');
   }
 
   /** Old versions of memories and files, which only replay reads. */
@@ -64,11 +101,15 @@ export class RecordIntake {
     );
   }
 
+  private expect(piece: number, kind: PieceKind): void {
+    if (!this.kinds.get(piece)?.includes(kind)) throw new RangeError(`piece ${piece} is not a sound ${kind}`);
+  }
+
   private indexOf(stream: Stream, seq: number, record: unknown, payload: string): Index {
     switch (stream) {
       case 'piece':
-        if (isObject(record) && 'tokenizer' in record && 'message' in record)
-          this.shapes.set(seq, record as unknown as Shape);
+        this.kinds.set(seq, kindsOf(record));
+        if (this.kinds.get(seq)?.includes('shape')) this.shapes.set(seq, record as Shape);
         return { tag: hash(payload) };
       case 'item':
         return this.item(seq, record as StoredItem);
@@ -84,12 +125,14 @@ export class RecordIntake {
         for (const [, , ranges] of (record as ChangeRecord).moves)
           for (const end of ranges.flat()) check(end, 1, this.counts.item);
         return {};
+      case 'charge':
+        this.expect((record as ChargeRecord)[0], 'payee');
+        return {};
       case 'checkpoint':
-        time.parse((record as CheckpointRecord).at);
+        this.checkState((record as CheckpointRecord).state);
         check((record as CheckpointRecord).state.head, 0, this.counts.item);
         return { tag: checkpointTag(record as CheckpointRecord) };
       case 'journal':
-        time.parse((record as JournalRecord).at);
         return { tag: journalTag((record as JournalRecord).key) };
       case 'file':
         return this.file(record as StoredFile);
@@ -101,25 +144,35 @@ export class RecordIntake {
   }
 
   private item(seq: number, stored: StoredItem): Index {
-    const [shape, run, base, depth, turn, latestRequest, totalTokens, createdAt] = stored;
+    const [shape, run, base, depth, turn, latestRequest, , , , raw] = stored;
     check(run, 1, seq);
     check(base, 0, run - 1);
     for (const count of [depth, turn, latestRequest]) check(count, 0, seq);
-    time.parse(createdAt);
-    if (!(totalTokens >= 0)) throw new RangeError('its size is not a number');
-    if (shape !== 0 && !this.shapes.has(shape)) throw new RangeError('its shape is missing');
-    const item = decodeItem(seq, stored, this.shapes.get(shape), this.tokenizer);
+    if (shape !== 0) this.expect(shape, 'shape');
+    const { tokenizer, limits } = this.config;
+    const known = this.shapes.get(shape);
+    conform(
+      known ? fillForeignTemplate(known.message, raw, limits) : (raw as unknown[])[0],
+      neutralMessage(),
+    );
+    const item = decodeItem(seq, stored, known, tokenizer);
     this.holdsErased ||= this.erased.size > 0 && marksOf(item.message).some((mark) => this.erased.has(mark));
     return { tag: tagOf(item), passages: itemTerms(item) };
   }
 
-  private pack(seq: number, [chainStart, shared, runs]: PackRecord): Index {
+  private pack(seq: number, record: PackRecord): Index {
+    const [chainStart, shared, runs, setup, , , , , , , , , repairs] = record;
+    this.expect(setup, 'setup');
+    if (repairs) this.expect(repairs, 'repairs');
     check(chainStart, 1, seq);
     check(shared, 0, this.packLines);
     this.packLines = shared;
     for (let at = 0; at < runs.length; at += 3) {
-      const lines = Math.max(1, runs[at + 1] as number);
-      check((runs[at] as number) + lines - 1, 0, this.counts.item);
+      const [first = 0, count = 0, piece = 0] = runs.slice(at, at + 3);
+      const lines = Math.max(1, count);
+      for (const end of [first, first + lines - 1]) check(end, 0, this.counts.item);
+      if (piece !== 0) this.expect(piece, 'line');
+      if (count < 0) this.expect(-count, 'recall');
       this.packLines += lines;
     }
     return {};

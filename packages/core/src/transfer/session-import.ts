@@ -37,7 +37,7 @@ export class SessionImport {
     erased: ReadonlySet<string>,
   ) {
     this.outcome = this.isStaged ? 'added' : outcomeOf(entry, state, stored);
-    this.intake = new RecordIntake(state.counts, runtime.config.tokenizer, erased);
+    this.intake = new RecordIntake(state.counts, runtime.config, erased);
   }
 
   static async begin(runtime: Runtime, entry: SessionEntry, erasedHere: ErasedHere): Promise<SessionImport> {
@@ -115,6 +115,15 @@ export class SessionImport {
       throw damagedExport(`${JSON.stringify(this.entry.id)} lacks some of its ${short} records`, {
         stream: short,
       });
+    try {
+      this.intake.checkState(this.state);
+    } catch (cause) {
+      throw damagedExport(
+        `in the state of ${JSON.stringify(this.entry.id)}, ${describeCause(cause)}`,
+        {},
+        cause,
+      );
+    }
     if (this.intake.holdsErased && this.outcome !== 'unchanged') {
       throw importConflict(
         this.entry,

@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, isAbsent, stringOf, withoutAbsent } from '../shared/json.ts';
+import { jsonOf } from '../shared/stream-event.ts';
 
 import { isReceipt } from './provider-options.ts';
 
@@ -9,7 +10,7 @@ interface Draft {
 
 /** A private copy, as the SDK makes of a tool's output. */
 function copy(value: unknown): unknown {
-  return JSON.parse(JSON.stringify(value) ?? 'null');
+  return JSON.parse(jsonOf(value));
 }
 
 function optionsOf({ providerMetadata }: Fields): Fields {
@@ -29,7 +30,7 @@ function modelOutput({ type, output, error, providerExecuted }: Fields): Fields 
   const text = error instanceof Error ? error.message : error;
   return {
     type: 'error-text',
-    value: typeof text === 'string' ? text : JSON.stringify(text ?? 'unknown error'),
+    value: typeof text === 'string' ? text : jsonOf(text ?? 'unknown error'),
   };
 }
 
@@ -38,6 +39,7 @@ export class StepDraft {
   readonly #said: Draft[] = [];
   readonly #open = new Map<string, Draft>();
   readonly #answers: Fields[] = [];
+  readonly #answered = new Set<unknown>();
 
   /** `output` is what the tool's own `toModelOutput` made of a result. */
   push(event: Fields, output?: unknown): void {
@@ -58,8 +60,8 @@ export class StepDraft {
         part.type === 'text' ? part.text !== '' || (!isOpen && 'providerOptions' in part) : !isOpen,
       )
       .map(({ part }) => part);
-    const place = ({ toolCallId }: Fields): number =>
-      said.findIndex((part) => toolCallId && part.toolCallId === toolCallId);
+    const firstPlaces = new Map(said.map(({ toolCallId }, index) => [toolCallId, index] as const).reverse());
+    const place = ({ toolCallId }: Fields): number => (toolCallId ? (firstPlaces.get(toolCallId) ?? -1) : -1);
     const answers = this.#answers.toSorted((first, second) => place(first) - place(second));
     return [
       { role: 'assistant', content: said },
@@ -76,7 +78,7 @@ export class StepDraft {
   }
 
   #write(type: string, event: Fields, isLast: boolean): void {
-    const key = `${type} ${event.id}`;
+    const key = `${type} ${stringOf(event.id)}`;
     const draft = this.#open.get(key) ?? { part: { type, text: '' }, isOpen: true };
     if (!this.#open.has(key)) this.#said.push(draft);
     draft.part = {
@@ -91,10 +93,8 @@ export class StepDraft {
 
   #answer(event: Fields, output: unknown): void {
     if (event.preliminary) return;
-    const isRepeat =
-      event.type === 'tool-output-denied' &&
-      this.#answers.some((part) => part.toolCallId === event.toolCallId);
-    if (isRepeat) return;
+    if (event.type === 'tool-output-denied' && this.#answered.has(event.toolCallId)) return;
+    if (!event.providerExecuted) this.#answered.add(event.toolCallId);
     const part = {
       type: 'tool-result',
       ...picked(event, ['toolCallId', 'toolName']),

@@ -63,7 +63,8 @@ export class FileForms {
       const stored = storablePart(given, isOutput);
       if (stored === given) return given;
       const source = sourceOf(stored);
-      this.#originals.set(source, [...(this.#originals.get(source) ?? []), { stored, given }]);
+      if (!this.#originals.has(source)) this.#originals.set(source, []);
+      this.#originals.get(source)?.push({ stored, given });
       return stored;
     });
   }

@@ -1,10 +1,11 @@
 import type { Reply, StreamCollector } from '@tierline/core';
-import { type Fields, fieldsOf } from '../shared/json.ts';
+import { type Fields, fieldsOf, stringOf } from '../shared/json.ts';
+import { jsonOf } from '../shared/stream-event.ts';
 import { readReply } from './reply.ts';
 import { StepDraft } from './step-draft.ts';
 
 /** Whether a part of `fullStream` shows that the model is writing. */
-export const isOutput = ({ type }: Fields): boolean => /^(?:reasoning|text|tool-input)/.test(String(type));
+export const isOutput = ({ type }: Fields): boolean => /^(?:reasoning|text|tool-input)/.test(stringOf(type));
 
 /** Collects `fullStream`, over all its steps. */
 export class AiSdkCollector implements StreamCollector<unknown> {
@@ -37,7 +38,7 @@ export class AiSdkCollector implements StreamCollector<unknown> {
       providerMetadata,
       modelId: fieldsOf(response).modelId,
     };
-    this.#steps.push({ ...JSON.parse(JSON.stringify(step)), content: messages[0]?.content });
+    this.#steps.push({ ...JSON.parse(jsonOf(step)), content: messages[0]?.content });
   }
 
   reply(): Reply | undefined {

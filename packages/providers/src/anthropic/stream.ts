@@ -9,6 +9,7 @@ import {
   stringOf,
   withoutAbsent,
 } from '../shared/json.ts';
+import { copyOf, indexOf } from '../shared/stream-event.ts';
 import { answeredIn } from './blocks.ts';
 import { readReply } from './reply.ts';
 import { readUsage } from './usage.ts';
@@ -54,7 +55,7 @@ export class AnthropicCollector implements StreamCollector<unknown> {
   #complete = false;
 
   push(original: unknown): void {
-    const event = fieldsOf(structuredClone(original));
+    const event = fieldsOf(copyOf(original));
     const draft = this.#drafts?.get(event.index);
     switch (event.type) {
       case 'message_start':
@@ -100,7 +101,7 @@ export class AnthropicCollector implements StreamCollector<unknown> {
     // `message_start` may bring whole blocks. The SDK's stream helper also adds later ones to that same array.
     this.#drafts ??= new Map(
       listOf(this.#message.content)
-        .slice(0, Number(index))
+        .slice(0, indexOf(index))
         .map((block, at) => [at, startDraft(block, true)]),
     );
     const draft = startDraft(content_block, false);

@@ -1,5 +1,6 @@
 import type { Reply, StreamCollector } from '@tierline/core';
 import { type Fields, fieldsOf, isRecord } from '../shared/json.ts';
+import { copyOf } from '../shared/stream-event.ts';
 import { CallBuilder, isCallInPieces } from './call-builder.ts';
 import { appendPart, isCall, isResult, partsOf } from './parts.ts';
 import { assembleReply, blockReasonOf, candidateOf, finishReasonOf } from './reply.ts';
@@ -16,7 +17,7 @@ export class GeminiCollector implements StreamCollector<unknown> {
 
   push(event: unknown): void {
     const chunk = fieldsOf(event);
-    const parts = structuredClone(partsOf(candidateOf(chunk).content).filter(isRecord));
+    const parts = copyOf(partsOf(candidateOf(chunk).content).filter(isRecord));
     if (parts.some(isResult)) {
       this.#startFollowUp();
       return;
@@ -24,7 +25,7 @@ export class GeminiCollector implements StreamCollector<unknown> {
     for (const part of parts) this.#add(part);
     const usage = field(chunk, 'usageMetadata');
     // Counts are totals so far, and a chunk may leave some out.
-    if (isRecord(usage)) this.#usage = { ...this.#usage, ...structuredClone(usage) };
+    if (isRecord(usage)) this.#usage = { ...this.#usage, ...copyOf(usage) };
     this.#model = field(chunk, 'modelVersion') ?? this.#model;
     this.#finishReason = finishReasonOf(chunk) || blockReasonOf(chunk) || this.#finishReason;
   }

@@ -2,6 +2,7 @@ import type { Embedder } from '@tierline/core';
 import { batchedEmbedder } from '../embedding/batched-embedder.ts';
 import { checkEmbedder, type EmbedderOptions } from '../embedding/options.ts';
 import { fieldsOf, listOf, withoutAbsent } from '../shared/json.ts';
+import { indexOf } from '../shared/stream-event.ts';
 
 interface EmbeddingsClient {
   readonly embeddings: { create(body: never, options: { signal: AbortSignal }): PromiseLike<unknown> };
@@ -33,7 +34,7 @@ export function openaiEmbedder(
         if (reply.error) throw reply;
         return listOf(reply.data)
           .map(fieldsOf)
-          .sort((a, b) => Number(a.index ?? 0) - Number(b.index ?? 0))
+          .sort((a, b) => indexOf(a.index) - indexOf(b.index))
           .map(({ embedding }) => embedding);
       },
     },

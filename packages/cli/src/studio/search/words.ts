@@ -1,4 +1,6 @@
 const MOST_WORDS = 32;
+/** A much longer pattern overflows the stack of the compiler, so such a word counts as several. */
+const WORD = /[\p{L}\p{N}\p{M}]{1,200}/gu;
 const LEAD_CHARS = 100;
 const PASSAGE_CHARS = 600;
 
@@ -8,7 +10,7 @@ export class Words {
 
   constructor(query: string) {
     // A word has only letters, digits and marks, so it needs no escape.
-    const words = [...new Set(query.match(/[\p{L}\p{N}\p{M}]+/gu))].slice(0, MOST_WORDS);
+    const words = [...new Set(query.match(WORD))].slice(0, MOST_WORDS);
     this.#patterns = words.map((word) => [word, new RegExp(word, 'iu')]);
   }
 

@@ -9,6 +9,7 @@ import {
   parseObject,
   stringOf,
 } from '../../shared/json.ts';
+import { copyOf, indexOf } from '../../shared/stream-event.ts';
 import { addDetail } from './reasoning.ts';
 import { isFirstChoice, readReply } from './reply.ts';
 
@@ -75,9 +76,9 @@ export class OpenAIChatCollector implements StreamCollector<unknown> {
   push(event: unknown): void {
     const chunk = fieldsOf(event);
     this.#model = stringOf(chunk.model) || this.#model;
-    if (isRecord(chunk.usage)) this.#usage = structuredClone(chunk.usage);
+    if (isRecord(chunk.usage)) this.#usage = copyOf(chunk.usage);
     const choice = firstChoice(chunk);
-    const { tool_calls, reasoning_details, ...delta } = fieldsOf(structuredClone(choice.delta));
+    const { tool_calls, reasoning_details, ...delta } = fieldsOf(copyOf(choice.delta));
     merge(this.#message, delta);
     for (const call of listOf(tool_calls)) this.#pushCall(fieldsOf(call));
     for (const fragment of listOf(reasoning_details)) addDetail(this.#details, fieldsOf(fragment));
@@ -112,7 +113,7 @@ export class OpenAIChatCollector implements StreamCollector<unknown> {
     return readReply({
       model: this.#model,
       usage: this.#usage,
-      choices: [{ message: structuredClone(message), finish_reason: this.#finishReason }],
+      choices: [{ message: copyOf(message), finish_reason: this.#finishReason }],
     });
   }
 
@@ -121,7 +122,7 @@ export class OpenAIChatCollector implements StreamCollector<unknown> {
     if (draft === undefined || startsAnotherCall(draft, delta)) {
       draft = {};
       this.#openCalls.set(index, draft);
-      this.#calls.push({ index: Number(index) || 0, draft });
+      this.#calls.push({ index: indexOf(index), draft });
     }
     merge(draft, delta);
   }

@@ -1,5 +1,6 @@
 import type { Reply, StreamCollector } from '@tierline/core';
 import { type Fields, fieldsOf, isEmpty, isRecord, listOf, patched, stringOf } from '../../shared/json.ts';
+import { copyOf, indexOf } from '../../shared/stream-event.ts';
 import { replyOf } from './reply.ts';
 import { salvage } from './salvage.ts';
 
@@ -22,15 +23,15 @@ export class OpenAIResponsesCollector implements StreamCollector<unknown> {
 
   push(given: unknown): void {
     const event = fieldsOf(given);
-    const index = Number(event.output_index) || 0;
-    if (isRecord(event.response)) this.#response = structuredClone(event.response);
+    const index = indexOf(event.output_index);
+    if (isRecord(event.response)) this.#response = copyOf(event.response);
     this.#finished ||= isLastEvent(event);
     switch (event.type) {
       case 'response.output_item.added':
-        this.#set(index, structuredClone(fieldsOf(event.item)), false);
+        this.#set(index, copyOf(fieldsOf(event.item)), false);
         break;
       case 'response.output_item.done':
-        this.#set(index, structuredClone(fieldsOf(event.item)), true);
+        this.#set(index, copyOf(fieldsOf(event.item)), true);
         break;
       case 'response.output_text.delta':
         this.#addWords(index, event, 'text', { type: 'output_text', annotations: [] });
@@ -46,14 +47,12 @@ export class OpenAIResponsesCollector implements StreamCollector<unknown> {
     const items = drafts.map(({ item, isWhole, blocks }) =>
       isWhole || blocks.size === 0 ? item : { ...item, content: [...blocks.values()] },
     );
-    if (this.#finished) return replyOf(structuredClone(this.#finalOutput(items)), this.#response);
+    if (this.#finished) return replyOf(copyOf(this.#finalOutput(items)), this.#response);
     const whole = new Set(
       items.filter((item, index) => drafts[index]?.isWhole && item.status !== 'incomplete'),
     );
     const kept = salvage(items, (item) => whole.has(item));
-    return kept.length === 0
-      ? undefined
-      : { ...replyOf(structuredClone(kept), this.#response), partial: true };
+    return kept.length === 0 ? undefined : { ...replyOf(copyOf(kept), this.#response), partial: true };
   }
 
   begun(): object | undefined {

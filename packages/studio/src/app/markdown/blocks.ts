@@ -14,7 +14,7 @@ const WORK = { block: 1500, char: 8, line: 60, proseLine: 240, prefix: 100, cell
 const DEEPEST_PREFIX = 48;
 const LONGEST_LIT_LINE = 500;
 
-const OPENING_FENCE = /^(?:(`{3,})[^`]*|(~{3,}).*)$/;
+const OPENING_FENCE = /^(?:(`{3,})[^`]*|(~{3,})(?!~).*)$/;
 const CLOSING_FENCE = /^ {0,3}(`{3,}|~{3,})[ \t]*$/;
 const BULLET = /^ {0,3}[-+*] +\S/;
 const CONTINUATION = /^(?:\s|[-+*]\s|\d{1,9}[.)]\s|$)/;
