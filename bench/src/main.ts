@@ -10,6 +10,7 @@ import { killFigures } from './durability/kills/section.ts';
 import { writerFigures } from './durability/writers-section.ts';
 import { type FigureGroup, formatGroup } from './figures.ts';
 import { loopFigures } from './loop/section.ts';
+import { parserFigures } from './parsers/section.ts';
 import { postgresFigures } from './postgres/section.ts';
 import { recallFigures } from './recall/section.ts';
 import { sandboxFigures } from './sandbox.ts';
@@ -24,6 +25,7 @@ type Groups = Iterable<FigureGroup> | AsyncIterable<FigureGroup>;
 const SECTIONS = new Map<string, (dataFolder: string | undefined) => Groups | undefined>([
   ['transcripts', (data) => (data === undefined ? undefined : transcriptFigures(data))],
   ['tokens', (data) => (data === undefined ? undefined : countingFigures(data))],
+  ['parsers', parserFigures],
   ['recall', recallFigures],
   ['storage', storageFigures],
   ['scale', scaleFigures],

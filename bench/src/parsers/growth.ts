@@ -1,0 +1,76 @@
+import { GCProfiler, getHeapStatistics } from 'node:v8';
+import type { Parser } from '../../../tests/fuzz/parser.ts';
+import type { Shape } from './shapes.ts';
+
+export const USUAL_CHARS = 20_000;
+export const FACTOR = 10;
+/** Linear work gives 10, and quadratic work 100. Caches and the collector add to the first. */
+export const MOST_GROWTH = 25;
+/** Less than this is noise, and counts as this much. */
+const LEAST = { ms: 1, bytes: 100_000 };
+const MOST_ATTEMPTS = 4;
+
+interface Cost {
+  readonly ms: number;
+  readonly bytes: number;
+}
+
+export interface Growth {
+  readonly shape: string;
+  readonly time: number;
+  readonly memory: number;
+  /** At the larger size. */
+  readonly ms: number;
+  readonly isRefused: boolean;
+}
+
+const heapBytes = (): number => getHeapStatistics().used_heap_size;
+
+/** CPU time, and all that was allocated on the heap, which no peak can exceed. */
+async function costOf(parser: Parser, input: unknown): Promise<Cost & { readonly isRefused: boolean }> {
+  const trial = await parser.start();
+  const collections = new GCProfiler();
+  collections.start();
+  const [before, began] = [heapBytes(), process.cpuUsage()];
+  let isRefused = false;
+  try {
+    await trial.read(input);
+  } catch (error) {
+    if (!parser.refusals.includes(Object(error).code)) throw error;
+    isRefused = true;
+  }
+  if (!isRefused) await trial.use?.();
+  const [{ user, system }, after] = [process.cpuUsage(began), heapBytes()];
+  const freed = collections
+    .stop()
+    .statistics.reduce(
+      (sum, { beforeGC, afterGC }) =>
+        sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+      0,
+    );
+  await trial.end?.();
+  return { ms: (user + system) / 1000, bytes: after - before + freed, isRefused };
+}
+
+const lower = (a: Cost, b: Cost): Cost => ({ ms: Math.min(a.ms, b.ms), bytes: Math.min(a.bytes, b.bytes) });
+
+/** A shape that seems worse than linear is measured again, and its lowest costs count. */
+export async function growthOf(parser: Parser, shape: Shape): Promise<Growth> {
+  let usual: Cost = { ms: Infinity, bytes: Infinity };
+  let large = usual;
+  for (let attempt = 1; ; attempt++) {
+    // Each attempt has a size of its own, so that no cache knows its text.
+    const chars = USUAL_CHARS + attempt * 20;
+    usual = lower(usual, await costOf(parser, shape.make(chars)));
+    const cost = await costOf(parser, shape.make(chars * FACTOR));
+    large = lower(large, cost);
+    const time = large.ms / Math.max(usual.ms, LEAST.ms);
+    const memory = large.bytes / Math.max(usual.bytes, LEAST.bytes);
+    if (Math.max(time, memory) <= FACTOR * 1.5 || attempt === MOST_ATTEMPTS)
+      return { shape: shape.name, time, memory, ms: large.ms, isRefused: cost.isRefused };
+  }
+}
+
+export async function warmUp(parser: Parser): Promise<void> {
+  for (const sample of await parser.samples()) await costOf(parser, sample);
+}

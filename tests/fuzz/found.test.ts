@@ -1,0 +1,76 @@
+import { describe, expect, it } from 'vitest';
+import { Words } from '../../packages/cli/src/studio/search/words.ts';
+import { aiSdk, anthropic, dialects, gemini, openai, responses } from '../support/dialects.ts';
+import { newStage } from './parsers/stage.ts';
+
+// What wider runs have found, kept here since a usual run may not come upon it.
+
+const deep = JSON.parse(`${'['.repeat(10_000)}${']'.repeat(10_000)}`);
+/** Neither `String` nor `Number` can convert it. */
+const formless = { toString: 1, valueOf: 1 };
+
+function replyTo({ format }, event) {
+  const collector = format.collectStream();
+  collector.push(event);
+  return collector.reply();
+}
+
+describe('a stream', () => {
+  it.each([
+    [anthropic, { type: 'content_block_start', index: 0, content_block: { deep } }, 'limit_exceeded'],
+    [openai, { choices: [{ index: 0, delta: { deep } }] }, 'limit_exceeded'],
+    [responses, { type: 'response.output_item.added', item: { deep } }, 'limit_exceeded'],
+    [gemini, { candidates: [{ content: { parts: [{ deep }] } }] }, 'limit_exceeded'],
+    [aiSdk, { type: 'tool-result', output: { size: 1n } }, 'invalid_reply'],
+  ])('refuses an event that cannot be copied (%#)', (dialect, event, code) => {
+    expect(() => replyTo(dialect, event)).toThrow(expect.objectContaining({ code }));
+  });
+
+  it.each(dialects)('of $name passes over an index, id or type that is an object', (dialect) => {
+    const events = [
+      { type: formless },
+      { type: 'text-start', id: formless },
+      { type: 'content_block_start', index: formless, output_index: formless },
+      { choices: [{ index: 0, delta: { tool_calls: [{ index: formless }] } }] },
+    ];
+    for (const event of events) expect(replyTo(dialect, event)).toBeUndefined();
+  });
+});
+
+describe('a refused push', () => {
+  const item = {
+    seq: 1,
+    parent: 0,
+    createdAt: 0,
+    format: '',
+    raw: {},
+    message: { role: 'user', parts: [0] },
+  };
+  const push = (fields) => ({
+    ...{ protocol: 1, id: 'chat', agent: '', createdAt: 0, after: { item: 0, memory: 0, erasure: 0 } },
+    ...{ items: [], memories: [], erasures: [], ...fields },
+  });
+
+  it('creates no session', async () => {
+    const { tierline, stored } = newStage();
+    const pushing = tierline.asRemote().push(push({ items: [{ ...item, parent: -7 }] }));
+    await expect(pushing).rejects.toMatchObject({ facts: { path: 'items.0.parent' } });
+    expect(await stored()).toBe('[]');
+  });
+
+  it('erases nothing', async () => {
+    const { tierline, stored } = newStage();
+    await (await tierline.session('chat')).append({ role: 'user', content: 'Keep this.' });
+    const before = await stored();
+    const pushing = tierline
+      .asRemote()
+      .push(push({ erasures: [{ seq: 1 }], items: [{ ...item, parent: 9 }] }));
+    await expect(pushing).rejects.toMatchObject({ facts: { path: 'items.0.parent' } });
+    expect(await stored()).toBe(before);
+  });
+});
+
+it("the Studio's search takes a word of any length", () => {
+  const word = 'a'.repeat(20_000);
+  expect(new Words(word).passageOf(word)).toMatch(/^a+$/);
+});

@@ -1,0 +1,19 @@
+import type { Parser } from '../parser.ts';
+import { agentParsers } from './agent.ts';
+import { commandParsers } from './command.ts';
+import { formatParsers } from './formats.ts';
+import { httpParsers } from './http.ts';
+import { sessionParsers } from './session.ts';
+import { textParsers } from './text.ts';
+import { transferParsers } from './transfer.ts';
+
+/** Everything of ours that reads what a user, a model, a file or another machine wrote. */
+export const parsers: readonly Parser[] = [
+  ...formatParsers,
+  ...sessionParsers,
+  ...textParsers,
+  ...transferParsers,
+  ...agentParsers,
+  ...commandParsers,
+  ...httpParsers,
+];
