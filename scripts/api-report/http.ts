@@ -1,5 +1,6 @@
-import { ERROR_CODES, HttpError } from '../../packages/server/src/http/errors.ts';
+import { HttpError } from '../../packages/server/src/http/errors.ts';
 import { openApiDocument } from '../../packages/server/src/http/openapi.ts';
+import { ERROR_CODES } from '../../packages/server/src/http/statuses.ts';
 import { allRoutes } from '../../packages/server/src/routes/index.ts';
 import { type JsonSchema, schemaText } from './schema-text.ts';
 

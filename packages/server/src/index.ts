@@ -1,5 +1,7 @@
 export { type ProjectName, workspaceFolder } from './agent/workspace-folder.ts';
-export { errorResponse, HttpError, type ServerErrorCode, toHttpError } from './http/errors.ts';
+export { HttpError, toHttpError } from './http/errors.ts';
+export { errorResponse } from './http/responses.ts';
+export type { ServerErrorCode } from './http/statuses.ts';
 export { publishProgress } from './live/progress.ts';
 export { type Listener, type ListenOptions, listen } from './node/listen.ts';
 export { type UpgradeHandler, webSocketUpgrade } from './node/web-socket.ts';

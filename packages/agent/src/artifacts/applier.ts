@@ -1,4 +1,5 @@
 import { type Project, TierlineError } from '@tierline/core';
+import { messageOf } from '../failure.ts';
 import type { ArtifactRecord, Change } from './artifact-record.ts';
 import { loadChanges, storeChanges } from './blobs.ts';
 import { hashOf, isSame } from './bytes.ts';
@@ -123,12 +124,15 @@ export class Applier {
     const result = await run().catch((cause: unknown) => {
       if (signal?.aborted) throw aborted(signal);
       if (TierlineError.is(cause)) throw cause;
-      const message = cause instanceof Error ? cause.message : String(cause);
-      throw new TierlineError('gate_failed', `The gate could not run, so nothing was written: ${message}.`, {
-        fix: 'Check how the gate is set up.',
-        facts: { id: record.id },
-        cause,
-      });
+      throw new TierlineError(
+        'gate_failed',
+        `The gate could not run, so nothing was written: ${messageOf(cause)}.`,
+        {
+          fix: 'Check how the gate is set up.',
+          facts: { id: record.id },
+          cause,
+        },
+      );
     });
     if (signal?.aborted) throw aborted(signal);
     const test = { ...result, at: Date.now() };
@@ -158,10 +162,9 @@ export class Applier {
       const record = await this.reconcile(id);
       if (record.status === pending) return record;
       if (TierlineError.is(cause)) throw cause;
-      const message = cause instanceof Error ? cause.message : String(cause);
       throw new TierlineError(
         'patch_failed',
-        `A file could not be written, so all were put back: ${message}.`,
+        `A file could not be written, so all were put back: ${messageOf(cause)}.`,
         {
           fix: "Check the workspace's permissions and free space, and try again.",
           facts: { id },

@@ -1,6 +1,6 @@
 import type { Session } from '../api.ts';
 import type { CompactResult } from '../compaction/compaction.ts';
-import { LABEL_CHARS } from '../option-checks.ts';
+import { LABEL_CHARS } from '../option-schemas.ts';
 import type { CommandResult } from './command-result.ts';
 
 type Commands = Pick<Session, 'compact' | 'checkpoint'>;

@@ -3,7 +3,7 @@ import { TierlineError } from '../errors.ts';
 import { STATELESS } from '../fit.ts';
 import type { Prepared } from '../fitted.ts';
 import type { Incoming } from '../following/incoming.ts';
-import { idOfPack } from '../option-checks.ts';
+import { idOfPack } from '../option-schemas.ts';
 import type { RecordOptions } from '../options.ts';
 import type { StoredPack } from '../packing/stored-pack.ts';
 import type { Format, Frame, Reply, StreamCollector, Usage } from '../ports/format.ts';

@@ -28,8 +28,7 @@ import { choose, siblings } from './choosing.ts';
 import type { Engine } from './engine.ts';
 import { Exchange } from './exchange.ts';
 import { explainIn } from './explain-in.ts';
-import type { Handle } from './handle.ts';
-import { projectHandle } from './handle.ts';
+import { type Handle, projectHandle } from './handle.ts';
 import { lifecycleOf } from './lifecycle.ts';
 import {
   history,

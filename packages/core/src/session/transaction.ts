@@ -14,8 +14,7 @@ import type { Commit, NewSession, SessionChange, SessionRef, Store, StoredSessio
 import type { Tokenizer } from '../ports/tokenizer.ts';
 import { loadRecall } from '../recall/load-recall.ts';
 import type { Recall, StoredRecall } from '../recall/recall.ts';
-import type { Handle } from './handle.ts';
-import { handleOf } from './handle.ts';
+import { type Handle, handleOf } from './handle.ts';
 import { SessionMemory } from './memory.ts';
 import { PROJECT_AGENT } from './reserved.ts';
 

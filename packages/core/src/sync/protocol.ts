@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { type ErrorCode, TierlineError } from '../errors.ts';
 import { listOf } from '../list-of.ts';
-import { describeIssue, displayName, MEMORY_CHARS, name, settings } from '../option-checks.ts';
+import { describeIssue } from '../option-checks.ts';
+import { displayName, MEMORY_CHARS, name, settings } from '../option-schemas.ts';
 import { isReserved } from '../session/reserved.ts';
 
 // Each side has its own numbers for items and memories, and only the device knows how they correspond. A pull is

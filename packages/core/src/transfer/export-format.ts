@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { TierlineError } from '../errors.ts';
 import { hash } from '../json/hash.ts';
 import { type SessionState, STREAMS } from '../log/state.ts';
-import { describeIssue, name } from '../option-checks.ts';
+import { describeIssue } from '../option-checks.ts';
+import { name } from '../option-schemas.ts';
 import { isReserved } from '../session/reserved.ts';
 import { count, key, storedSchemas, time } from './stored-schemas.ts';
 

@@ -1,6 +1,5 @@
 import type * as z from 'zod';
-import type { Snapshot } from '../checkpoints/checkpoint-record.ts';
-import { type CheckpointRecord, checkpointTag } from '../checkpoints/checkpoint-record.ts';
+import { type CheckpointRecord, checkpointTag, type Snapshot } from '../checkpoints/checkpoint-record.ts';
 import type { Boundary } from '../compaction/boundary.ts';
 import type { Config } from '../config.ts';
 import type { ChargeRecord } from '../costs/charge-codec.ts';

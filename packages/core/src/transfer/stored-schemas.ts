@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { listOf } from '../list-of.ts';
 import { STREAMS, type Stream } from '../log/state.ts';
 import { once } from '../once.ts';
-import { name } from '../option-checks.ts';
+import { name } from '../option-schemas.ts';
 
 // What the readers of the stored format rely on. A field that is not named here passes, and so does a new word
 // where there is a list of them, so that a later version may add both.

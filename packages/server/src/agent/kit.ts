@@ -1,8 +1,9 @@
 import { type Artifacts, artifactsOf, createAgent, type RunLimits } from '@tierline/agent';
 import type { AskInput, ChatModel, Logger, Project, Registry, Tierline } from '@tierline/core';
 import type { Router } from '@tierline/providers';
-import { loggable, notConfigured } from '../http/errors.ts';
+import { notConfigured } from '../http/errors.ts';
 import type { Relay } from '../live/relay.ts';
+import { loggable } from '../loggable.ts';
 import type { ServerOptions } from '../options.ts';
 import { processRegistry } from '../registry/process-registry.ts';
 import { Asks } from './asks.ts';

@@ -6,8 +6,9 @@ import {
   type Tierline,
   TierlineError,
 } from '@tierline/core';
-import { HttpError, loggable } from '../http/errors.ts';
+import { HttpError } from '../http/errors.ts';
 import type { Frame } from '../live/frames.ts';
+import { loggable } from '../loggable.ts';
 import type { Shown } from './shown.ts';
 import type { WaryAgent } from './stored-runs.ts';
 import type { Work, WorkList } from './work-list.ts';

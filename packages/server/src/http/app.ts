@@ -2,7 +2,8 @@ import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import type { Services } from '../services.ts';
 import { endpoint } from './endpoint.ts';
-import { errorResponse, HttpError, toHttpError } from './errors.ts';
+import { HttpError, toHttpError } from './errors.ts';
+import { errorResponse } from './responses.ts';
 import type { Route } from './route.ts';
 
 const PREFLIGHT_SECONDS = 600;

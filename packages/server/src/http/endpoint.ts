@@ -1,10 +1,12 @@
 import type { Context } from 'hono';
 import * as z from 'zod';
+import { loggable } from '../loggable.ts';
 import type { AuditEvent } from '../registry/audit-log.ts';
 import { name } from '../schemas/fields.ts';
 import type { Services } from '../services.ts';
-import { errorResponse, type HttpError, jsonResponse, loggable, toHttpError } from './errors.ts';
+import { type HttpError, toHttpError } from './errors.ts';
 import { readJson } from './json-body.ts';
+import { errorResponse, jsonResponse } from './responses.ts';
 import { paramNames, type Route, type Subject } from './route.ts';
 import { invalid, validate } from './validate.ts';
 

@@ -1,7 +1,7 @@
 import { OpenAPIHono, type RouteConfig, z } from '@hono/zod-openapi';
 import { paramsSchema } from './endpoint.ts';
-import { ERROR_CODES } from './errors.ts';
 import type { Route } from './route.ts';
+import { ERROR_CODES } from './statuses.ts';
 
 const errorBody = z
   .object({

@@ -1,4 +1,5 @@
-import { PRIVATE_HEADERS, toHttpError } from '../http/errors.ts';
+import { toHttpError } from '../http/errors.ts';
+import { PRIVATE_HEADERS } from '../http/responses.ts';
 import { Backlog } from './backlog.ts';
 import { type Frame, HEARTBEAT, HEARTBEAT_MS, toEvent } from './frames.ts';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Logger, Registry, Tierline, TierlineEvents } from '@tierline/core';
-import { loggable } from '../http/errors.ts';
+import { loggable } from '../loggable.ts';
 
 /** A compaction's way to its end, which is in no log. */
 export interface Progress {

@@ -1,5 +1,6 @@
 import { type Logger, TierlineError } from '@tierline/core';
-import { loggable, toHttpError } from '../http/errors.ts';
+import { toHttpError } from '../http/errors.ts';
+import { loggable } from '../loggable.ts';
 import { Backlog } from './backlog.ts';
 import type { Channel } from './channel.ts';
 import { type Frame, HEARTBEAT, toEvent } from './frames.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, Registry } from '@tierline/core';
-import { loggable } from '../http/errors.ts';
+import { loggable } from '../loggable.ts';
 import { Backlog } from './backlog.ts';
 import type { Frame } from './frames.ts';
 import { readProgress } from './progress.ts';

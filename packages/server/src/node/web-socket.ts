@@ -1,7 +1,8 @@
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { errorResponse, HttpError } from '../http/errors.ts';
+import { HttpError } from '../http/errors.ts';
+import { errorResponse } from '../http/responses.ts';
 import { dataIn } from '../live/frames.ts';
 import type { TierlineServer } from '../server.ts';
 

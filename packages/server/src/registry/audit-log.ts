@@ -1,5 +1,5 @@
 import type { Logger, Registry, RegistryEntry, RegistrySpace } from '@tierline/core';
-import { loggable } from '../http/errors.ts';
+import { loggable } from '../loggable.ts';
 
 const DEFAULT_MAX_AGE_MS = 90 * 24 * 3_600_000;
 const FLUSH_MS = 250;

@@ -1,10 +1,11 @@
 import { z } from '@hono/zod-openapi';
 import type { Answer } from '@tierline/core';
 import type { AskAllInput, ModelFailure, ParallelAnswers, Router } from '@tierline/providers';
-import { loggable, notConfigured, toHttpError, wordsFor } from '../http/errors.ts';
+import { notConfigured, toHttpError, wordsFor } from '../http/errors.ts';
 import { type Route, sessionRoute } from '../http/route.ts';
 import { FrameStream } from '../live/frame-stream.ts';
 import { lastingAccess, type SessionCall } from '../live/lasting-access.ts';
+import { loggable } from '../loggable.ts';
 import { usage } from '../schemas/fields.ts';
 import { content, contextItem } from '../schemas/item.ts';
 import { routing, stream } from '../schemas/run.ts';

@@ -1,7 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import type { Session, SessionInfo } from '@tierline/core';
-import { jsonResponse } from '../http/errors.ts';
 import { nextCursor, paging } from '../http/paging.ts';
+import { jsonResponse } from '../http/responses.ts';
 import { type Route, route, sessionRoute } from '../http/route.ts';
 import { addressable, inWorkspace, name, ofSession } from '../schemas/fields.ts';
 import { displayName, sessionInfo, sessionSettings } from '../schemas/session.ts';

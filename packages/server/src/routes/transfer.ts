@@ -1,9 +1,10 @@
 import { z } from '@hono/zod-openapi';
 import type { Project, Session } from '@tierline/core';
 import { chunksOf } from '../http/body-chunks.ts';
-import { loggable, PRIVATE_HEADERS } from '../http/errors.ts';
+import { PRIVATE_HEADERS } from '../http/responses.ts';
 import { projectRoute, type Route, route, sessionRoute } from '../http/route.ts';
 import { textStream } from '../http/text-stream.ts';
+import { loggable } from '../loggable.ts';
 import { addressable } from '../schemas/fields.ts';
 import type { Services } from '../services.ts';
 import { type MemberRole, requireRole } from '../users/access.ts';
