@@ -4,13 +4,13 @@ import { memoryWorkspace } from './artifacts/memory-workspace.ts';
 
 // No Node APIs and no test runner, so that a browser and the script that writes the fixtures can use this too.
 
-const call = (name, input) => ({
+export const call = (name, input) => ({
   tool_calls: [
     { index: 0, id: name, type: 'function', function: { name, arguments: JSON.stringify(input) } },
   ],
 });
 
-function modelOf(answer): any {
+export function modelOf(answer): any {
   return {
     id: 'gpt-4o',
     format: openaiChat,
