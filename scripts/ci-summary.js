@@ -1,7 +1,7 @@
 // Usage: node scripts/ci-summary.js VITEST_JSON_REPORT [FAILED_STEP...]
 import { readFileSync } from 'node:fs';
 
-/** @typedef {{ status: string, assertionResults: { status: string }[] }} TestFile */
+/** @typedef {{ status: string, assertionResults: { status: string, fullName: string }[] }} TestFile */
 
 /**
  * @param {string} path
@@ -20,6 +20,9 @@ let passed = 0;
 let failed = 0;
 for (const { status, assertionResults } of readTestFiles(reportPath)) {
   passed += assertionResults.filter((test) => test.status === 'passed').length;
+  for (const test of assertionResults) {
+    if (test.status !== 'passed' && test.status !== 'failed') console.log(`Skipped: ${test.fullName}`);
+  }
   const failures = assertionResults.filter((test) => test.status === 'failed').length;
   // A file can fail with no failed test: on loading, or in a hook.
   failed += Math.max(failures, status === 'failed' ? 1 : 0);

@@ -31,6 +31,11 @@ function runTests(args) {
   if (!findChromium()) {
     console.error(`The tests in tests/browser that need Chromium were skipped. ${HOW_TO_GET_CHROMIUM}`);
   }
+  if (!process.env.TIERLINE_TEST_INSTALLS) {
+    console.error(
+      'The tests that install from the registry were skipped. Set TIERLINE_TEST_INSTALLS=1 to run them.',
+    );
+  }
   for (const note of skippedPostgresTests()) console.error(note);
   return status;
 }
@@ -46,6 +51,19 @@ const TASKS = {
   start: { build: () => buildUmbrella({ types: false }), run: startCommand },
   build: { build: buildAll },
   test: { build: buildAll, run: runTests },
+  'test:release': {
+    build: buildAll,
+    run(args) {
+      process.env.TIERLINE_TEST_INSTALLS = '1';
+      process.env.TIERLINE_TEST_RELEASE = '1';
+      return runNode([
+        binOf('vitest', 'vitest'),
+        'run',
+        ...(args.length > 0 ? args : ['tests/packaging', 'tests/release']),
+      ]);
+    },
+  },
+  fixtures: { run: (args) => runNode(['--import', 'tsx', 'tests/fixtures/write.ts', ...args]) },
   bench: { run: (args) => runNode(['--import', 'tsx', 'bench/src/main.ts', ...args]) },
   'bench:peers': {
     build: () => buildUmbrella({ types: false }),

@@ -56,5 +56,6 @@ export async function buildStudioApp(folder: string): Promise<void> {
   const page = await readFile(join(PAGE, 'index.html'), 'utf8');
   await writeFile(join(folder, 'index.html'), page.replace('<!-- assets -->', tagsOf(metafile)));
   await copyFile(join(PAGE, 'favicon.svg'), join(folder, 'favicon.svg'));
-  await writeFile(join(folder, 'licenses.txt'), await licencesOf(metafile));
+  // pnpm packs the repository's LICENSE only into a package that has no file with a name like it.
+  await writeFile(join(folder, 'third-party.txt'), await licencesOf(metafile));
 }

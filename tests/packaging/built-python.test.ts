@@ -21,12 +21,12 @@ async function printed(name: string, system: string, fields: string[]): Promise<
 }
 
 it.each([
-  ['@tierline/agent', 'ESM', 'optionalDependencies'],
-  ['@tierline/agent', 'CommonJS', 'optionalDependencies'],
-  ['tierline/agent', 'ESM', 'peerDependencies'],
-  ['tierline/agent', 'CommonJS', 'peerDependencies'],
-])('%s runs Python in %s, with its %s', async (name, system, field) => {
-  expect(await printed(name, system, [field])).toBe('42');
+  ['@tierline/agent', 'ESM'],
+  ['@tierline/agent', 'CommonJS'],
+  ['tierline/agent', 'ESM'],
+  ['tierline/agent', 'CommonJS'],
+])('%s runs Python in %s, with its peer', async (name, system) => {
+  expect(await printed(name, system, ['peerDependencies'])).toBe('42');
 });
 
 it('says what to install without pyodide', async () => {

@@ -43,7 +43,7 @@ it.each(['tierline', '@tierline/cli'])('%s serves the whole Studio without React
   }
   const count = (extension: string) => [...paths].filter((path) => path.endsWith(extension)).length;
   expect([count('.js') > 1, count('.css'), count('.woff2') > 0, count('.svg')]).toEqual([true, 1, true, 1]);
-  expect((await call('/licenses.txt')).text).toMatch(
+  expect((await call('/third-party.txt')).text).toMatch(
     /Open Font License[\s\S]*\nreact-dom \d[\s\S]*Permission is hereby/,
   );
 

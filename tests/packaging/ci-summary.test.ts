@@ -5,7 +5,10 @@ import { expect, it } from 'vitest';
 import { scratchFolder } from './scratch.ts';
 
 const script = join(import.meta.dirname, '../../scripts/ci-summary.js');
-const file = (status, ...tests) => ({ status, assertionResults: tests.map((status) => ({ status })) });
+const file = (status, ...tests) => ({
+  status,
+  assertionResults: tests.map((status) => ({ status, fullName: `a ${status} test` })),
+});
 const good = file('passed', 'passed', 'passed', 'skipped');
 
 it.each([
@@ -23,4 +26,7 @@ it.each([
     encoding: 'utf8',
   });
   expect([stdout.trimEnd().split('\n').at(-1), status]).toEqual([lastLine, exitStatus]);
+  expect(stdout.match(/^Skipped: .*/gm) ?? []).toEqual(
+    testResults?.length ? ['Skipped: a skipped test'] : [],
+  );
 });

@@ -1,0 +1,11 @@
+import { pathToFileURL } from 'node:url';
+import { describe } from 'vitest';
+import { root } from '../../scripts/process.js';
+import { itRunsTheUmbrella, useProject } from '../packaging/installs/checks.ts';
+import { MANAGERS } from '../packaging/installs/project.ts';
+
+const url = `git+${pathToFileURL(root)}`.replace(/\/$/, '');
+
+describe.each(MANAGERS)('%s installs the last commit by its git URL', (manager) =>
+  itRunsTheUmbrella(useProject(manager, () => ({ tierline: url }))),
+);
