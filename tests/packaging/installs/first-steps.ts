@@ -13,9 +13,9 @@ const REPLY = 'It left the warehouse today.';
 /** The README's first example as ESM and as CommonJS, followed by a look at its types and at what it stored. */
 function exampleFiles(isUmbrella: boolean): Record<string, string> {
   const written: string = (tokensOf(readPage('README.md')) as any[]).find(({ lang }) => lang === 'ts').text;
-  const renamed = isUmbrella
-    ? written.replace("'@tierline/core'", "'tierline'").replaceAll("'@tierline/", "'tierline/")
-    : written;
+  const renamed = written.replace(/(?<=from ')@?tierline(?:\/core)?(\/[^']+)?/g, (_, subpath) =>
+    isUmbrella ? `tierline${subpath ?? ''}` : `@tierline${subpath ?? '/core'}`,
+  );
   const IMPORT = /^import .*\n/gm;
   const imports = renamed.match(IMPORT)!.join('');
   const body = `${renamed.replace(IMPORT, '')}
@@ -37,7 +37,7 @@ export async function runExample(project: Project, isUmbrella: boolean): Promise
     onTestFinished(mock.close);
     const printed = await project.run([process.execPath, ...program], mockEnvironment(mock.url));
     expect(mock.calls.map(({ rejected }) => rejected)).toEqual([undefined]);
-    expect(JSON.parse(printed)).toMatchObject({
+    expect(JSON.parse(printed.trim().split('\n').at(-1)!)).toMatchObject({
       role: 'assistant',
       content: [{ text: `${REPLY} ${program}` }],
     });

@@ -76,9 +76,10 @@ export class Project {
     const wanted = [...Object.values(own), ...others];
     if (this.manager === 'npm') return void (await this.run(['npm', 'install', '--no-audit', ...wanted]));
     const scoped = Object.entries(own).filter(([name]) => name.startsWith('@'));
+    const fromGit = Object.entries(own).filter(([, source]) => source.startsWith('git+'));
     const settings = {
-      // pnpm runs only the install scripts that it is told to.
-      onlyBuiltDependencies: ['better-sqlite3', 'tierline'],
+      // pnpm runs only the install scripts that it is told to, and wants a git dependency named with its commit.
+      onlyBuiltDependencies: ['better-sqlite3', ...fromGit.map(([name, url]) => `${name}@${url}`)],
       // It would look in the registry for what one tarball needs of another.
       overrides: {
         ...overrides,
