@@ -4,6 +4,13 @@ import { reviveDates } from './dates.ts';
 /** Three of the server's heartbeats. */
 export const SILENCE_MS = 45_000;
 
+/** Callers take what this throws for a broken connection. */
+function frameOf<Frame>(json: string): Frame {
+  const frame = JSON.parse(json);
+  if (typeof frame?.type !== 'string') throw new SyntaxError('A frame has no type.');
+  return reviveDates(frame);
+}
+
 /** `onSilence` is for a connection that has died without closing. Time that the caller spends on a frame does not count. */
 export async function* framesIn<Frame>(
   body: ReadableStream<Uint8Array>,
@@ -17,6 +24,6 @@ export async function* framesIn<Frame>(
     const { done, value } = await reader.read().finally(() => clearTimeout(timer));
     if (done) return;
     parser.feed(decoder.decode(value, { stream: true }));
-    for (const json of arrived.splice(0)) yield reviveDates(JSON.parse(json));
+    for (const json of arrived.splice(0)) yield frameOf(json);
   }
 }

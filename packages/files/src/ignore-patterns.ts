@@ -1,5 +1,8 @@
 import ignore, { type Ignore } from 'ignore';
 
+/** The library makes a regular expression of each line, which cannot be of any length. */
+const LONGEST_PATTERN = 1024;
+
 /** Windows PowerShell writes UTF-16. */
 export function decodePatterns(bytes: Uint8Array): string {
   return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
@@ -11,7 +14,8 @@ export class IgnorePatterns {
   private readonly byDepth = new Map<number, Ignore>();
 
   constructor(patterns: string) {
-    this.rules = ignore({ ignorecase: false }).add(patterns);
+    const lines = patterns.split(/\r?\n/).filter(({ length }) => length <= LONGEST_PATTERN);
+    this.rules = ignore({ ignorecase: false }).add(lines);
   }
 
   /** `names` lead from the file's own folder. Undefined when no pattern matches. */

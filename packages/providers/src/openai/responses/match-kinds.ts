@@ -33,9 +33,9 @@ function mismatches(history: readonly unknown[]): Pair[] {
   return found;
 }
 
-function withFunctionCall(run: readonly Fields[], id: string): Fields[] {
+function withFunctionCalls(run: readonly Fields[], ids: ReadonlyMap<string, CallKind>): Fields[] {
   const parts = decodeRun(run, () => trusted).map(
-    (part): Part => (part.type === 'call' && part.id === id ? { ...part, native: undefined } : part),
+    (part): Part => (part.type === 'call' && ids.has(part.id) ? { ...part, native: undefined } : part),
   );
   return detachedRun(parts, run);
 }
@@ -48,13 +48,20 @@ export function matchKinds(given: readonly unknown[], correct: Correct): unknown
   const history = [...given];
   const resultAt = (index: number) => decodeResult(fieldsOf(history[index]), trusted);
   // Calls first: detaching a run may change the kind of its other calls too.
+  const misfits = new Map<number, Map<string, CallKind>>();
   for (const { kind, run, result } of mismatches(history)) {
     const part = resultAt(result);
-    if (resultOfKind(part, kind) !== undefined) continue;
-    history[run] = correct(
-      `A ${kind.call} is sent as a function call, since its result has no form of its own kind.`,
-      withFunctionCall(itemsOf(history[run]), part.id),
-    );
+    if (resultOfKind(part, kind) === undefined)
+      misfits.set(run, (misfits.get(run) ?? new Map()).set(part.id, kind));
+  }
+  for (const [run, calls] of misfits) {
+    const items = withFunctionCalls(itemsOf(history[run]), calls);
+    for (const kind of new Set(calls.values())) {
+      history[run] = correct(
+        `A ${kind.call} is sent as a function call, since its result has no form of its own kind.`,
+        items,
+      );
+    }
   }
   for (const { kind, result } of mismatches(history)) {
     const part = resultAt(result);
