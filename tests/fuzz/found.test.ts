@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { Words } from '../../packages/cli/src/studio/search/words.ts';
+import { IgnorePatterns } from '../../packages/files/src/ignore-patterns.ts';
+import { matchKinds } from '../../packages/providers/src/openai/responses/match-kinds.ts';
 import { aiSdk, anthropic, dialects, gemini, openai, responses } from '../support/dialects.ts';
+import { readFrames } from './parsers/client.ts';
 import { newStage } from './parsers/stage.ts';
 
 // What wider runs have found, kept here since a usual run may not come upon it.
@@ -73,4 +76,29 @@ describe('a refused push', () => {
 it("the Studio's search takes a word of any length", () => {
   const word = 'a'.repeat(20_000);
   expect(new Words(word).passageOf(word)).toMatch(/^a+$/);
+});
+
+it('a .gitignore line too long to compile is passed over, and the others hold', () => {
+  const patterns = new IgnorePatterns(`\ufeff*.log\r\n${'a'.repeat(100_000)}\n!keep.log\n`);
+  const verdicts = ['a.log', 'keep.log', 'a'].map((name) => patterns.ignores([name], false));
+  expect(verdicts).toEqual([true, false, undefined]);
+});
+
+it.each(['null', '7', '{}'])('the client takes the frame %s for a broken connection', async (frame) => {
+  const text = `data: ${frame}\n\ndata: {"type":"done"}\n\n`;
+  await expect(readFrames(text)).rejects.toMatchObject({ code: 'network' });
+});
+
+it('the calls of one run whose results have lost their kind are corrected at once', () => {
+  const ids = ['a', 'b', 'c'];
+  const run = ids.map((id) => ({ type: 'computer_call', id, call_id: id, action: { type: 'screenshot' } }));
+  const results = ids.map((id) => ({ type: 'function_call_output', call_id: id, output: 'Clipped.' }));
+  const problems = [];
+  const [calls, ...rest] = matchKinds([run, ...results], (problem, corrected) => {
+    problems.push(problem);
+    return corrected;
+  });
+  expect(calls).toMatchObject(ids.map((id) => ({ type: 'function_call', call_id: id, name: 'computer' })));
+  expect(rest).toEqual(results);
+  expect(problems).toHaveLength(1);
 });

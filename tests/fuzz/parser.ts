@@ -1,4 +1,4 @@
-import type { ErrorCode } from '@tierline/core';
+import type { ClientErrorCode } from '@tierline/client';
 
 /** One parser, set up afresh for one input. */
 export interface Trial {
@@ -16,7 +16,7 @@ export interface Parser {
   /** Valid inputs: strings for a parser of text, and otherwise JSON values. The benchmark grows the first. */
   samples(): readonly unknown[] | Promise<readonly unknown[]>;
   /** The codes with which it may refuse. */
-  readonly refusals: readonly (ErrorCode | 'invalid_json')[];
+  readonly refusals: readonly ClientErrorCode[];
   /** How many inputs a usual run gives it. */
   readonly cases: number;
   start(): Trial | Promise<Trial>;

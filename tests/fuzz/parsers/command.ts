@@ -8,6 +8,7 @@ import { parseTranscript } from '../../../packages/cli/src/input/transcript.ts';
 import { readEnvFile } from '../../../packages/cli/src/studio/env-file.ts';
 import { Words } from '../../../packages/cli/src/studio/search/words.ts';
 import { excerpt, wrap } from '../../../packages/cli/src/terminal/text.ts';
+import { IgnorePatterns } from '../../../packages/files/src/ignore-patterns.ts';
 import { dialects, openai } from '../../support/dialects.ts';
 import { type Parser, textParser } from '../parser.ts';
 import { toJson } from '../places.ts';
@@ -48,6 +49,9 @@ export const commandParsers: readonly Parser[] = [
     start: () => ({ read: (value) => readTranscript(toJson(value)) }),
   },
   textParser('.env files', ['# Keys\nexport A_KEY="sk-1 2" # mine\r\nB=\'x\'\nC = y\n'], readEnv),
+  textParser('.gitignore files', ['# Built\n/dist/\n*.log\n!keep.log\nsrc/**/[a-c]?.ts\n\\#a\\ \n'], (text) =>
+    new IgnorePatterns(text).ignores(['src', 'cart', 'a1.ts'], false),
+  ),
   textParser(
     'git addresses',
     ['https://ada:pass@example.com:8443/shop/cart.git/?a=b', 'git@example.com:shop/cart.git'],

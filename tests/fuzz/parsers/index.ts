@@ -1,6 +1,8 @@
 import type { Parser } from '../parser.ts';
 import { agentParsers } from './agent.ts';
+import { clientParsers } from './client.ts';
 import { commandParsers } from './command.ts';
+import { encryptionParsers } from './encryption.ts';
 import { formatParsers } from './formats.ts';
 import { httpParsers } from './http.ts';
 import { sessionParsers } from './session.ts';
@@ -16,4 +18,6 @@ export const parsers: readonly Parser[] = [
   ...agentParsers,
   ...commandParsers,
   ...httpParsers,
+  ...clientParsers,
+  ...encryptionParsers,
 ];
