@@ -445,6 +445,7 @@ describe('the reader of exports', () => {
     const pieceWith = (entries, field) => entries.find(({ record }) => record?.[field]).record;
     const changes = [
       (entries) => recordOf(entries, 'item').splice(9, 1, {}),
+      (entries) => recordOf(entries, 'item').splice(8, 1, []),
       (entries) => recordOf(entries, 'pack').splice(3, 1, recordOf(entries, 'item')[0]),
       (entries) => recordOf(entries, 'charge').splice(0, 1, 10 ** 6),
       (entries) => Object.assign(recordOf(entries, 'boundary'), { summary: null }),

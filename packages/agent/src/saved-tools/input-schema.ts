@@ -5,15 +5,21 @@ import type { JsonObject } from './saved-tool-types.ts';
 const MAX_SCHEMA_LENGTH = 16_000;
 const MAX_DEPTH = 16;
 
+function isShallow(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((child) => isShallow(child, levels - 1));
+}
+
 const typeName = z.enum(['object', 'array', 'string', 'number', 'integer', 'boolean', 'null']);
 const literal = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 const size = z.int().min(0);
+const example = z.unknown().refine((value) => isShallow(value, MAX_DEPTH * 2), 'nested too deeply');
 const notes = {
   $schema: z.string(),
   title: z.string(),
   description: z.string(),
-  default: z.unknown(),
-  examples: z.array(z.unknown()),
+  default: example,
+  examples: z.array(example),
 };
 const NEED_NO_TYPE = new Set([...Object.keys(notes), 'enum', 'const', 'anyOf']);
 

@@ -3,6 +3,7 @@ import { decodeText } from './decode-text.ts';
 import { detectFormat } from './detect-format.ts';
 import { FORMATS, type FormatName, HISTORY_FIELDS } from './formats.ts';
 import { findInexactNumber } from './inexact-numbers.ts';
+import { checkNesting } from './nesting.ts';
 import { type Document, type JsonObject, parseDocument } from './parse-document.ts';
 import { type ByteSource, readSource, sourceName } from './read-source.ts';
 import { fromWire, type RequestBody, readSpans, renameField, type Span, toWire } from './request-body.ts';
@@ -43,6 +44,7 @@ const SHAPES = 'Give a request body, a transcript, an array of messages or JSON 
 
 export function toTranscript(formatName: FormatName, body: JsonObject): Transcript {
   const format: Format = FORMATS[formatName];
+  checkNesting(body);
   const { frame, history, model, continuesOnServer } = format.split(body);
   if (continuesOnServer) {
     throw new TierlineError('invalid_request', 'The server holds the earlier part of this conversation.', {

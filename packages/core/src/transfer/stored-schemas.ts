@@ -38,7 +38,7 @@ function build(): StoredSchemas {
   const [texts, seqs, amounts] = [listOf(text), listOf(count), listOf(amount)];
   const pairs = listOf(z.tuple([count, amount]));
   const blocks = listOf(z.tuple([count, count]));
-  const measure = z.union([z.number(), listOf(z.number())]);
+  const measure = z.union([z.number(), listOf(z.number()).refine(({ length }) => length > 0)]);
   const counts = z.partialRecord(z.enum(STREAMS), count);
   const points = listOf(z.tuple([amount, amount])).optional();
 

@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, isRecord, withoutAbsent } from '../shared/json.ts';
+import { jsonOf } from '../shared/nesting.ts';
 
 const deepestSketch = 12;
 
@@ -60,6 +61,6 @@ function convert(schema: Fields): unknown {
 /** Any schema that the SDK takes, as JSON. */
 export function schemaAsJson(schema: unknown): unknown {
   if (!isRecord(schema) && typeof schema !== 'function') return {};
-  if (!converted.has(schema)) converted.set(schema, JSON.parse(JSON.stringify(convert(schema as Fields))));
+  if (!converted.has(schema)) converted.set(schema, JSON.parse(jsonOf(convert(schema as Fields), 'request')));
   return converted.get(schema);
 }

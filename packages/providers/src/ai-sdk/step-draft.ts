@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, isAbsent, stringOf, withoutAbsent } from '../shared/json.ts';
-import { jsonOf } from '../shared/stream-event.ts';
+import { jsonOf } from '../shared/nesting.ts';
 
 import { isReceipt } from './provider-options.ts';
 
@@ -10,7 +10,7 @@ interface Draft {
 
 /** A private copy, as the SDK makes of a tool's output. */
 function copy(value: unknown): unknown {
-  return JSON.parse(jsonOf(value));
+  return JSON.parse(jsonOf(value, 'stream'));
 }
 
 function optionsOf({ providerMetadata }: Fields): Fields {
@@ -30,7 +30,7 @@ function modelOutput({ type, output, error, providerExecuted }: Fields): Fields 
   const text = error instanceof Error ? error.message : error;
   return {
     type: 'error-text',
-    value: typeof text === 'string' ? text : jsonOf(text ?? 'unknown error'),
+    value: typeof text === 'string' ? text : jsonOf(text ?? 'unknown error', 'stream'),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Reply, StreamCollector } from '@tierline/core';
 import { type Fields, fieldsOf, stringOf } from '../shared/json.ts';
-import { jsonOf } from '../shared/stream-event.ts';
+import { jsonOf } from '../shared/nesting.ts';
 import { readReply } from './reply.ts';
 import { StepDraft } from './step-draft.ts';
 
@@ -38,7 +38,7 @@ export class AiSdkCollector implements StreamCollector<unknown> {
       providerMetadata,
       modelId: fieldsOf(response).modelId,
     };
-    this.#steps.push({ ...JSON.parse(jsonOf(step)), content: messages[0]?.content });
+    this.#steps.push({ ...JSON.parse(jsonOf(step, 'stream')), content: messages[0]?.content });
   }
 
   reply(): Reply | undefined {

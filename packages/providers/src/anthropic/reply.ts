@@ -1,6 +1,7 @@
 import type { Reply } from '@tierline/core';
 import { blocksOf, mapBlocks } from '../shared/content.ts';
 import { type Fields, without } from '../shared/json.ts';
+import { checkNesting } from '../shared/nesting.ts';
 import { replyRoot, toReply } from '../shared/reply.ts';
 import { answeredIn, isServerCall, isServerResult } from './blocks.ts';
 import { decodeMessage } from './decode.ts';
@@ -24,6 +25,7 @@ export function readReply(reply: unknown): Reply {
   const body = replyRoot.record(reply);
   if (!Array.isArray(body.content)) replyRoot.at('content').reject('an array of blocks', body.content);
   const role = body.role === undefined ? 'assistant' : replyRoot.oneOf(body, 'role', ['assistant']);
+  checkNesting(body.content, 'reply');
   decodeMessage({ role, content: body.content }, replyRoot);
   // `parsed_output` is added by the SDK's parse helpers, and the API rejects it.
   const content = mapBlocks(replayable(blocksOf(body.content)), (block) => without(block, ['parsed_output']));

@@ -1,12 +1,13 @@
 import type { Frame, SplitRequest } from '@tierline/core';
 import { blocksOf, decodeContent, textBlock } from '../shared/content.ts';
 import { fieldsOf, isAbsent, isEmpty, listOf, without } from '../shared/json.ts';
+import { jsonOf } from '../shared/nesting.ts';
 import { openRequest, readDefinitions, requestRoot } from '../shared/request.ts';
 
 function systemTexts(system: unknown): string[] {
   if (isAbsent(system)) return [];
   return decodeContent<never>(system, requestRoot.at('system'), () => undefined).map((part) =>
-    part.type === 'text' ? part.text : JSON.stringify(part.native),
+    part.type === 'text' ? part.text : jsonOf(part.native, 'request'),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Reply } from '@tierline/core';
 import { type Fields, fieldsOf, isRecord, listOf, stringOf } from '../shared/json.ts';
+import { checkNesting } from '../shared/nesting.ts';
 import { replyRoot, toReply } from '../shared/reply.ts';
 import { decodeContent } from './decode.ts';
 import { isVoid, partsOf } from './parts.ts';
@@ -54,6 +55,7 @@ export function readReply(reply: unknown): Reply {
   const candidate = candidateOf(body);
   const at = place.at(listOf(body.candidates).indexOf(candidate)).at('content');
   const content = { ...at.record(candidate.content ?? {}), role: 'model' };
+  checkNesting(content, 'reply');
   decodeContent(content, at);
   const history = listOf(body.automaticFunctionCallingHistory);
   return assembleReply({

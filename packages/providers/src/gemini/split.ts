@@ -1,5 +1,6 @@
 import type { Frame, SplitRequest, ToolDefinition } from '@tierline/core';
 import { type Fields, fieldsOf, isAbsent, isEmpty, withoutAbsent } from '../shared/json.ts';
+import { jsonOf } from '../shared/nesting.ts';
 import type { Place } from '../shared/place.ts';
 import { requestRoot } from '../shared/request.ts';
 import { missingFrom } from '../shared/tools.ts';
@@ -61,7 +62,7 @@ export function split(request: unknown): SplitRequest {
     model: requestRoot.optionalString(body, 'model'),
     maxOutputTokens: place.optionalCount(fields, keyOf(fields, 'maxOutputTokens')),
     system: systemParts(settings).map((part) =>
-      typeof part.text === 'string' ? part.text : JSON.stringify(part),
+      typeof part.text === 'string' ? part.text : jsonOf(part, 'request'),
     ),
     tools: [...toolsOf(settings), ...schemaFields.flatMap((name) => field(fields, name) ?? [])],
     ...(restore && { restore }),

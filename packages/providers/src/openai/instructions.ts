@@ -1,5 +1,6 @@
 import type { Message } from '@tierline/core';
 import { type Fields, fieldsOf } from '../shared/json.ts';
+import { jsonOf } from '../shared/nesting.ts';
 
 function isInstruction(entry: unknown): boolean {
   const { role } = fieldsOf(entry);
@@ -13,7 +14,7 @@ export function leadingInstructions(entries: readonly unknown[]): unknown[] {
 }
 
 export function instructionText({ parts }: Message): string {
-  return parts.map((part) => (part.type === 'text' ? part.text : JSON.stringify(part.native))).join('\n');
+  return parts.map((part) => (part.type === 'text' ? part.text : jsonOf(part.native, 'request'))).join('\n');
 }
 
 /** One more leading message, in the role that the host uses. */

@@ -1,5 +1,6 @@
 import type { Reply, Usage } from '@tierline/core';
 import { type Fields, fieldsOf, isEmpty, isRecord, listOf, stringOf } from '../../shared/json.ts';
+import { checkNesting } from '../../shared/nesting.ts';
 import { replyRoot, toReply } from '../../shared/reply.ts';
 import { toUsage } from '../usage.ts';
 import { sendable } from './canonical.ts';
@@ -43,6 +44,7 @@ export function readReply(reply: unknown): Reply {
     ...given,
     role: given.role === undefined ? 'assistant' : place.oneOf(given, 'role', ['assistant']),
   };
+  checkNesting(message, 'reply');
   decodeMessage(message, place);
   return {
     ...toReply(asHistory(message), body.model, readUsage(body.usage)),

@@ -1,5 +1,6 @@
 import type { Frame, SplitRequest } from '@tierline/core';
 import { fieldsOf, isEmpty, listOf } from '../../shared/json.ts';
+import { jsonOf } from '../../shared/nesting.ts';
 import { Place } from '../../shared/place.ts';
 import { openRequest, readDefinitions, requestRoot } from '../../shared/request.ts';
 import { instructionText, leadingInstructions, withInstruction } from '../instructions.ts';
@@ -10,7 +11,7 @@ function straySystem(system: unknown): string[] {
   if (isEmpty(system)) return [];
   return [system].flat().map((block) => {
     const text = fieldsOf(block).text ?? block;
-    return typeof text === 'string' ? text : (JSON.stringify(block) ?? '');
+    return typeof text === 'string' ? text : jsonOf(block, 'request');
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Reply, Usage } from '@tierline/core';
 import { type Fields, fieldsOf, isAbsent, isEmpty, isRecord } from '../../shared/json.ts';
+import { checkNesting } from '../../shared/nesting.ts';
 import { replyRoot, toReply } from '../../shared/reply.ts';
 import { toUsage } from '../usage.ts';
 import { decodeRun } from './decode.ts';
@@ -21,6 +22,7 @@ function readUsage(response: Fields, ranOnServer: boolean): Usage | undefined {
 
 /** A reply of these items, with the response's model and usage. */
 export function replyOf(output: readonly unknown[], response: Fields): Reply {
+  checkNesting(output, 'reply');
   const parts = decodeRun(output, (index) => replyRoot.at('output').at(index));
   const usage = readUsage(
     response,
