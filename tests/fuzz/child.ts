@@ -4,7 +4,7 @@ import { Dice } from './dice.ts';
 import { judge, type Outcome } from './judge.ts';
 import type { Parser } from './parser.ts';
 import { placesIn, toJson } from './places.ts';
-import { spoilJson } from './spoil-json.ts';
+import { deepEverywhere, spoilJson } from './spoil-json.ts';
 import { spoilText } from './spoil-text.ts';
 
 export interface Order {
@@ -43,6 +43,12 @@ async function run({ name, seed, scale }: Order): Promise<void> {
         : spoilJson(sample, known, dice);
     await tell({ trying: `seed ${seed}, case ${index}: ${show(input)}` });
     await tell({ outcome: await judge(parser, input) });
+  }
+  for (const sample of scale > 1 ? samples : []) {
+    for (const input of deepEverywhere(sample)) {
+      await tell({ trying: `deep nesting: ${show(input)}` });
+      await tell({ outcome: await judge(parser, input) });
+    }
   }
   await tell('done');
 }

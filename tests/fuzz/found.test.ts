@@ -1,10 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { checkInputSchema } from '../../packages/agent/src/saved-tools/input-schema.ts';
+import { parseTranscript } from '../../packages/cli/src/input/transcript.ts';
 import { Words } from '../../packages/cli/src/studio/search/words.ts';
 import { IgnorePatterns } from '../../packages/files/src/ignore-patterns.ts';
 import { matchKinds } from '../../packages/providers/src/openai/responses/match-kinds.ts';
 import { aiSdk, anthropic, dialects, gemini, openai, responses } from '../support/dialects.ts';
 import { readFrames } from './parsers/client.ts';
 import { newStage } from './parsers/stage.ts';
+import { toJson } from './places.ts';
 
 // What wider runs have found, kept here since a usual run may not come upon it.
 
@@ -37,6 +40,47 @@ describe('a stream', () => {
       { choices: [{ index: 0, delta: { tool_calls: [{ index: formless }] } }] },
     ];
     for (const event of events) expect(replyTo(dialect, event)).toBeUndefined();
+  });
+});
+
+describe('nesting that would overflow the stack', () => {
+  const part = { functionCall: { name: 'lookup', args: { deep } }, thoughtSignature: 'c2ln' };
+
+  it.each([
+    [
+      anthropic,
+      { role: 'assistant', content: [{ type: 'server_tool_use', id: 'a', name: 'b', input: deep }] },
+    ],
+    [openai, { choices: [{ message: { role: 'assistant', content: 'a', deep } }] }],
+    [responses, { output: [{ type: 'web_search_call', action: deep }] }],
+    [gemini, { candidates: [{ content: { parts: [part] } }] }],
+  ])('is refused in a reply (%#)', ({ format }, reply) => {
+    expect(() => format.readReply(reply)).toThrow(expect.objectContaining({ code: 'limit_exceeded' }));
+  });
+
+  it.each([
+    [anthropic, { system: [{ type: 'new', deep }], messages: [] }],
+    [openai, { messages: [{ role: 'system', content: [{ type: 'new', deep }] }] }],
+    [responses, { input: [{ role: 'system', content: [{ type: 'new', deep }] }] }],
+    [gemini, { contents: [], config: { systemInstruction: { parts: [{ deep }] } } }],
+    [aiSdk, { messages: [], tools: { lookup: { inputSchema: { jsonSchema: { deep } } } } }],
+  ])('is refused in a system prompt or a tool (%#)', async ({ format }, request) => {
+    const session = await newStage().tierline.session('chat');
+    await expect(session.prepare(format, request)).rejects.toMatchObject({ code: 'limit_exceeded' });
+  });
+
+  it("is refused as a default in a saved tool's schema", () => {
+    expect(() => checkInputSchema({ type: 'object', default: deep })).toThrow(/default.*nested too deeply/);
+  });
+
+  it('is refused in a transcript, by its place', () => {
+    const contents = [
+      { role: 'user', parts: [{ text: 'Hi' }] },
+      { role: 'model', parts: [part] },
+    ];
+    expect(() => parseTranscript(toJson({ contents }), 'chat.json')).toThrow(
+      /contents\[1\] is nested more than 1000 levels/,
+    );
   });
 });
 

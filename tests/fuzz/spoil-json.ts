@@ -8,10 +8,12 @@ const JUNK = [
   ...['{"__proto__":{"polluted":true}}', '{"toString":1,"valueOf":1}'],
 ];
 
+const nested = (open: string, close: string, levels: number): string =>
+  `${open.repeat(levels)}0${close.repeat(levels)}`;
+
 function deep(dice: Dice): string {
   const [open, close] = dice.pick([['[', ']'] as const, ['{"a":', '}'] as const]);
-  const levels = dice.pick([200, 300, 2000, 10_000]);
-  return `${open.repeat(levels)}0${close.repeat(levels)}`;
+  return nested(open, close, dice.pick([200, 300, 2000, 10_000]));
 }
 
 const copy = (value: unknown): unknown => JSON.parse(toJson(value));
@@ -49,4 +51,15 @@ export function spoilJson(sample: unknown, known: readonly Place[], dice: Dice):
   for (let left = dice.pick([1, 1, 1, 2, 4]); left > 0 && 'whole' in holder; left--)
     change(dice.pick(placesIn(holder)), known, dice);
   return holder.whole;
+}
+
+/** For each place in `sample`, a copy with more nesting there than the stack can take. Chance misses some. */
+export function* deepEverywhere(sample: unknown): Generator<unknown> {
+  const tower = nested('{"a":', '}', 10_000);
+  for (const index of placesIn(sample).keys()) {
+    const whole = copy(sample);
+    const { parent, key } = placesIn(whole)[index] as Place;
+    put(parent, key, JSON.parse(tower));
+    yield whole;
+  }
 }

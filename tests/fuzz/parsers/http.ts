@@ -13,13 +13,35 @@ const SESSION = `${SESSIONS}/chat`;
 const BODY = '{"role": "user", "content": [{"type": "text", "text": "Say \\"hi\\"."}]}';
 const BODIES = [
   ['PATCH', '', { name: 'Crates', goal: 'Find the crate.', model: 'gpt-5', budget: 8000, archived: false }],
-  ['POST', '/prepare', { format: 'openai-chat', request: { model: 'gpt-5', messages: [{ role: 'user', content: 'Where is it?' }] }, budget: 100_000, history: 'new', recall: { tokens: 100 }, state: { weather: 'It rains.' } }],
-  ['POST', '/record-error', { format: 'anthropic-messages', error: { status: 400, message: 'prompt is too long' } }],
+  [
+    'POST',
+    '/prepare',
+    {
+      format: 'openai-chat',
+      request: { model: 'gpt-5', messages: [{ role: 'user', content: 'Where is it?' }] },
+      budget: 100_000,
+      history: 'new',
+      recall: { tokens: 100 },
+      state: { weather: 'It rains.' },
+    },
+  ],
+  [
+    'POST',
+    '/record-error',
+    { format: 'anthropic-messages', error: { status: 400, message: 'prompt is too long' } },
+  ],
   ['POST', '/search', { query: 'the crate', limit: 5, budget: 500, scope: 'project' }],
   ['POST', '/memories', { text: 'The crate is red.', scope: 'session' }],
   ['POST', '/checkpoints', { label: 'Before the move', keep: true }],
 ] as const;
-const REFUSALS = ['invalid_json', 'invalid_request', 'invalid_option', 'invalid_message', 'limit_exceeded', 'budget_too_small'] as const;
+const REFUSALS = [
+  'invalid_json',
+  'invalid_request',
+  'invalid_option',
+  'invalid_message',
+  'limit_exceeded',
+  'budget_too_small',
+] as const;
 
 const token = once(() =>
   new SignJWT({ sub: 'ada' })
@@ -64,6 +86,11 @@ export const httpParsers: readonly Parser[] = [
     call(`${SESSION}/items?${query}`),
   ),
   ...BODIES.map(([method, path, sample]) =>
-    route(`the body of ${method} session${path}`, [sample], (body) => call(SESSION + path, { method, body: toJson(body) }), 30),
+    route(
+      `the body of ${method} session${path}`,
+      [sample],
+      (body) => call(SESSION + path, { method, body: toJson(body) }),
+      30,
+    ),
   ),
 ];
