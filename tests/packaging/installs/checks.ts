@@ -1,4 +1,4 @@
-import { beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { manifests } from '../../../scripts/manifests.ts';
 import { runExample, runReplay, runStudio } from './first-steps.ts';
 import { INSTALL_MS, type Manager, Project } from './project.ts';
@@ -13,9 +13,9 @@ export function useProject(manager: Manager, own: () => Record<string, string>):
   let project: Project;
   beforeAll(() => {
     project = new Project(manager);
-    return () => project.remove();
-  });
-  beforeAll(() => project.install(own(), [SDK]), INSTALL_MS);
+    return project.install(own(), [SDK]);
+  }, INSTALL_MS);
+  afterAll(() => project?.remove());
   return () => project;
 }
 
