@@ -8,7 +8,7 @@ export const FACTOR = 10;
 export const MOST_GROWTH = 25;
 /** Less than this is noise, and counts as this much. */
 const LEAST = { ms: 1, bytes: 100_000 };
-const MOST_ATTEMPTS = 4;
+const ATTEMPTS = 5;
 
 interface Cost {
   readonly ms: number;
@@ -52,22 +52,26 @@ async function costOf(parser: Parser, input: unknown): Promise<Cost & { readonly
   return { ms: (user + system) / 1000, bytes: after - before + freed, isRefused };
 }
 
-const lower = (a: Cost, b: Cost): Cost => ({ ms: Math.min(a.ms, b.ms), bytes: Math.min(a.bytes, b.bytes) });
+function median(costs: readonly Cost[], measure: keyof Cost): number {
+  return costs.map((cost) => cost[measure]).sort((a, b) => a - b)[costs.length >> 1] as number;
+}
 
-/** A shape that seems worse than linear is measured again, and its lowest costs count. */
+/** A shape that seems worse than linear is measured again, and its medians count. */
 export async function growthOf(parser: Parser, shape: Shape): Promise<Growth> {
-  let usual: Cost = { ms: Infinity, bytes: Infinity };
-  let large = usual;
+  const usual: Cost[] = [];
+  const large: Cost[] = [];
+  const growthIn = (measure: keyof Cost): number =>
+    median(large, measure) / Math.max(median(usual, measure), LEAST[measure]);
   for (let attempt = 1; ; attempt++) {
     // Each attempt has a size of its own, so that no cache knows its text.
     const chars = USUAL_CHARS + attempt * 20;
-    usual = lower(usual, await costOf(parser, shape.make(chars)));
-    const cost = await costOf(parser, shape.make(chars * FACTOR));
-    large = lower(large, cost);
-    const time = large.ms / Math.max(usual.ms, LEAST.ms);
-    const memory = large.bytes / Math.max(usual.bytes, LEAST.bytes);
-    if (Math.max(time, memory) <= FACTOR * 1.5 || attempt === MOST_ATTEMPTS)
-      return { shape: shape.name, time, memory, ms: large.ms, isRefused: cost.isRefused };
+    usual.push(await costOf(parser, shape.make(chars)));
+    const { isRefused, ...cost } = await costOf(parser, shape.make(chars * FACTOR));
+    large.push(cost);
+    const [time, memory] = [growthIn('ms'), growthIn('bytes')];
+    const isClear = attempt === 1 && Math.max(time, memory) <= FACTOR * 1.5;
+    if (isClear || attempt === ATTEMPTS)
+      return { shape: shape.name, time, memory, ms: median(large, 'ms'), isRefused };
   }
 }
 

@@ -3,6 +3,8 @@ import { reviveDates } from './dates.ts';
 
 /** Three of the server's heartbeats. */
 export const SILENCE_MS = 45_000;
+/** The parser is quadratic in what it is given at once, when lines end in a bare CR. */
+const FEED_BYTES = 8192;
 
 /** Callers take what this throws for a broken connection. */
 function frameOf<Frame>(json: string): Frame {
@@ -23,7 +25,8 @@ export async function* framesIn<Frame>(
     const timer = setTimeout(onSilence, SILENCE_MS);
     const { done, value } = await reader.read().finally(() => clearTimeout(timer));
     if (done) return;
-    parser.feed(decoder.decode(value, { stream: true }));
+    for (let at = 0; at < value.length; at += FEED_BYTES)
+      parser.feed(decoder.decode(value.subarray(at, at + FEED_BYTES), { stream: true }));
     for (const json of arrived.splice(0)) yield frameOf(json);
   }
 }
