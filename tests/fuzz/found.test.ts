@@ -32,6 +32,10 @@ describe('a stream', () => {
     expect(() => replyTo(dialect, event)).toThrow(expect.objectContaining({ code }));
   });
 
+  it('of Gemini passes over a content that is lists in lists', () => {
+    expect(replyTo(gemini, { candidates: [{ content: deep }] })).toBeUndefined();
+  });
+
   it.each(dialects)('of $name passes over an index, id or type that is an object', (dialect) => {
     const events = [
       { type: formless },

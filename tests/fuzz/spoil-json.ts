@@ -53,13 +53,15 @@ export function spoilJson(sample: unknown, known: readonly Place[], dice: Dice):
   return holder.whole;
 }
 
-/** For each place in `sample`, a copy with more nesting there than the stack can take. Chance misses some. */
+/** For each place in `sample`, copies with more nesting there than the stack can take. Chance misses some. */
 export function* deepEverywhere(sample: unknown): Generator<unknown> {
-  const tower = nested('{"a":', '}', 10_000);
+  const towers = [nested('{"a":', '}', 10_000), nested('[', ']', 10_000)];
   for (const index of placesIn(sample).keys()) {
-    const whole = copy(sample);
-    const { parent, key } = placesIn(whole)[index] as Place;
-    put(parent, key, JSON.parse(tower));
-    yield whole;
+    for (const tower of towers) {
+      const whole = copy(sample);
+      const { parent, key } = placesIn(whole)[index] as Place;
+      put(parent, key, JSON.parse(tower));
+      yield whole;
+    }
   }
 }

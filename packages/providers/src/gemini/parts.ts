@@ -60,7 +60,8 @@ export function roleOf(content: unknown): string {
 
 /** The parts of a Content, or of a run of them. */
 export function partsOf(message: unknown): readonly Fields[] {
-  return Array.isArray(message) ? message.flatMap(partsOf) : repeated(fieldsOf(message).parts);
+  const own = (content: unknown): readonly Fields[] => repeated(fieldsOf(content).parts);
+  return Array.isArray(message) ? message.flatMap(own) : own(message);
 }
 
 /** The Content itself, or the first of a run. */
