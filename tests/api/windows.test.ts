@@ -1,5 +1,6 @@
 import { geminiContents } from '@tierline/providers/gemini';
 import { openaiResponses } from '@tierline/providers/openai';
+import { memoryStore } from '@tierline/store-memory';
 import { describe, expect, it } from 'vitest';
 import { open } from './chat.ts';
 
@@ -32,6 +33,24 @@ describe.each(formats)('$format.name', ({ format, request, user, piece }) => {
       }
       expect(await session.history(format)).toEqual(all.slice(0, -3));
       expect([events.branch, events.warning]).toEqual([[], []]);
+    },
+  );
+
+  it.each([5, 7, 9])(
+    'knows replies in a row after %i messages, in a process that has just started',
+    async (count) => {
+      const store = memoryStore();
+      const { session } = await open({ store }, { budget: 50_000 });
+      const opening = Array.from({ length: count }, (_, at) =>
+        (at % 2 === 0 ? user : piece)(`Message ${at}`),
+      );
+      for (const news of [opening, [piece('First')], [piece('Second')], [user('And?')]])
+        await session.prepare(format, request(news), { history: 'new' });
+
+      const restarted = await open({ store }, { budget: 50_000 });
+      const all = [...(await session.history(format)), piece('That is all.'), user('Thanks.')];
+      const { added } = await restarted.session.prepare(format, request(all), { history: 'replace' });
+      expect([added.length, restarted.events.branch]).toEqual([2, []]);
     },
   );
 });

@@ -24,15 +24,22 @@ async function matchAfter(tx: Transaction, matcher: Matcher, start: number): Pro
   const stillOnBranch = through(kept.items, await tx.items.fork(kept.items.at(-1)?.seq ?? 0, head));
   let [steps, sizes] = [kept.items.slice(0, stillOnBranch), kept.sizes.slice(0, stillOnBranch)];
 
+  // Replies in a row can be one message of the host's, which does not match until the last of them is read.
+  const mayGoOn = ({ reachesEnd, consumed, base }: Match): boolean => {
+    const next = matcher.incoming.given[consumed];
+    return reachesEnd || (Array.isArray(next) && next.length > steps.length - through(steps, base));
+  };
+
   let match: Match;
+  let end = steps.at(-1)?.seq ?? start;
   do {
-    const end = steps.at(-1)?.seq ?? start;
     const size = FIRST_PAGE + (steps.length === 0 ? 0 : matcher.incoming.given.length);
     const [seqs = []] = pagesOf(await tx.items.branch(head, end), size);
     steps = steps.concat(await tx.items.getAll(seqs));
     sizes = sizes.concat(seqs.map((seq) => caches.items.bytesOf(seq)));
-    match = matcher.run({ steps, end: seqs.at(-1) ?? end });
-  } while (match.reachesEnd && match.base !== head);
+    end = seqs.at(-1) ?? end;
+    match = matcher.run({ steps, end });
+  } while (end !== head && mayGoOn(match));
 
   steps.length = sizes.length = through(steps, match.base);
   caches.resent.set(
