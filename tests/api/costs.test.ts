@@ -1,4 +1,6 @@
+import { createTierline } from '@tierline/core';
 import { openaiChat } from '@tierline/providers/openai';
+import { memoryStore } from '@tierline/store-memory';
 import { describe, expect, it } from 'vitest';
 import { body, collect, completion, open, turns, user } from './chat.ts';
 import { catalogOf, chunk, scriptedModel } from './scripted-model.ts';
@@ -133,4 +135,17 @@ describe('a spending limit', () => {
       [],
     ]);
   });
+});
+
+it.each([
+  ['too long', 'm'.repeat(600), 'm'.repeat(512)],
+  ['cut inside a character', `${'m'.repeat(511)}😀`, `${'m'.repeat(511)}\ufffd`],
+  ['with a NUL', 'a\0b', 'a\ufffdb'],
+])('charges a model whose name is %s under one that an import takes', async (_, model, charged) => {
+  const { session } = await open();
+  await session.prepare(openaiChat, body([user('Hello.')], model));
+  await session.record(openaiChat, completion('Hello to you.'));
+  const other = createTierline({ store: memoryStore() });
+  await other.import(session.export());
+  expect(Object.keys((await other.costs()).byModel)).toEqual([charged]);
 });

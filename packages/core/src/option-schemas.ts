@@ -16,9 +16,10 @@ const timerMs = z
   .min(0)
   .max(2 ** 31 - 1);
 const options = (fields: z.ZodRawShape): z.ZodObject => z.strictObject(fields).partial();
+export const NAME_CHARS = 512;
 export const name = z
   .string()
-  .max(512)
+  .max(NAME_CHARS)
   .refine((text) => isWellFormed(text) && !text.includes('\0'), 'expected no NUL or lone surrogate');
 
 const JOURNAL_KEYS = 1000;

@@ -3,9 +3,11 @@ import { type ChargeRecord, type Payee, toCharge } from '../costs/charge-codec.t
 import { costOf, toNanodollar, uncached } from '../costs/price.ts';
 import { addTotal, fromTallies, scopeOf, spendOf, toTallies, totalOf } from '../costs/totals.ts';
 import { TierlineError } from '../errors.ts';
+import { NAME_CHARS } from '../option-schemas.ts';
 import { describeModel } from '../packing/budget.ts';
 import type { Prices } from '../ports/catalog.ts';
 import type { Format, Usage } from '../ports/format.ts';
+import { wellFormed } from '../text/unicode.ts';
 import type { Transaction } from './transaction.ts';
 
 export interface ModelCall {
@@ -27,6 +29,9 @@ interface Account {
 }
 
 const dollars = (amount: number): string => `$${Number(amount.toPrecision(4))}`;
+
+/** A request or a reply may name its model in any way, but totals are indexed and imported by name. */
+const asName = (model: string): string => wellFormed(model.slice(0, NAME_CHARS).replaceAll('\0', '\ufffd'));
 
 /** Each limit that applies, with what has been spent against it. */
 async function accountsOf(tx: Transaction): Promise<Account[]> {
@@ -81,7 +86,7 @@ export async function addCharge(tx: Transaction, call: ModelCall): Promise<Charg
   const { purpose, format, model, servedBy, usage, estimated = false, pack = 0 } = call;
   const prices =
     describeModel(model, format, config).prices ?? describeModel(servedBy, format, config).prices;
-  const payee: Payee = [model ?? servedBy ?? '', purpose, estimated];
+  const payee: Payee = [asName(model ?? servedBy ?? ''), purpose, estimated];
   const record: ChargeRecord = [
     await tx.pieces.put(payee),
     tx.now,
