@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { round } from '../summary/fixtures/messages.ts';
-import { identifiersIn, identifiersOf } from './identifiers.ts';
+import { identifiersOf } from './identifiers.ts';
 
 const bytes = Buffer.from(Array.from({ length: 700 }, (_, index) => (index * index * 31 + index * 7) % 251));
 
-describe('identifiersIn', () => {
+const identifiersIn = (text) => identifiersOf({ role: 'user', parts: [{ type: 'text', text }] });
+
+describe('identifiers in a text', () => {
   it.each([
     ['see src/app/main.ts:12:3.', ['src/app/main.ts', 'main.ts']],
     ['open C:\\temp\\new\\report.docx', ['C:\\temp\\new\\report.docx', 'report.docx']],

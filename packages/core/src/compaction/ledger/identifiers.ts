@@ -101,20 +101,16 @@ function addPart(part: Part, found: Set<string>): void {
   else if (part.type === 'result') for (const inner of part.content) addPart(inner, found);
 }
 
-/** Paths, file names, code names, ids, URLs, e-mail addresses and hashes. Each is a substring with no spaces. */
-export function identifiersIn(text: string): ReadonlySet<string> {
-  const found = new Set<string>();
-  addText(text, found);
-  return found;
-}
-
 const identifiersInPart = oncePerPlan((part: Part): ReadonlySet<string> => {
   const found = new Set<string>();
   addPart(part, found);
   return found;
 });
 
-/** The identifiers in a message's text, argument values and tool output. Media and reasoning are not read. */
+/**
+ * The paths, file names, code names, ids, URLs, e-mail addresses and hashes in a message's text, argument values
+ * and tool output. Each is a substring with no spaces. Media and reasoning are not read.
+ */
 export function identifiersOf({ parts }: Message): ReadonlySet<string> {
   if (parts.length === 1) return identifiersInPart(parts[0] as Part);
   return new Set(parts.flatMap((part) => [...identifiersInPart(part)]));
