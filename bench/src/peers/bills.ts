@@ -36,7 +36,7 @@ interface Sent {
   readonly bills: readonly number[];
 }
 
-/** A transcript in the model's tokens, which all contestants are billed in. */
+/** A transcript in Tierline's estimate of the model's tokens, which all contestants are billed in. */
 interface Measured extends History {
   readonly transcript: Transcript;
   readonly reader: BlockReader;

@@ -3,7 +3,7 @@ import { textsOf } from '../transcripts/request-text.ts';
 import { type LangChainMessage, loadMessages, trimOptions } from './langchain.ts';
 import { limiter, type PromptMessage, type TrimMode } from './mastra.ts';
 
-/** An Anthropic transcript, with each message's size in the model's tokens. */
+/** An Anthropic transcript, with each message's size as Tierline estimates it for the model. */
 export interface History {
   readonly messages: readonly WireMessage[];
   readonly tokens: readonly number[];
@@ -19,7 +19,7 @@ const blocksOf = ({ content }: WireMessage): Block[] =>
 const isResult = ({ type }: Block): boolean => type === 'tool_result';
 const textOf = (content: unknown): string => textsOf(content, () => []).join('\n');
 
-/** With the model's own counts, so that it fills the budget and never passes it. */
+/** With the counts that it is billed in, so that it fills the budget and never passes it. */
 export async function trimWithLangChain(
   { messages, tokens }: History,
   room: number,
