@@ -172,6 +172,18 @@ test('an append whose answer is lost is sent again and logged once, and a reset 
   expect(sent).toBe(4);
 });
 
+test.each(['null', '7', '"ok"', '<html>'])(
+  "another server's answer of %s is a network error",
+  async (body) => {
+    const client = createClient({
+      url: 'http://127.0.0.1',
+      retries: 0,
+      fetch: async () => new Response(body),
+    });
+    await expect(all(client.session('a').items())).rejects.toMatchObject({ code: 'network' });
+  },
+);
+
 test("mistakes, aborts and long waits are the caller's to handle", async () => {
   const { alice, as } = await setUp({ rateLimit: { requests: 1 }, engine: { now: () => 60_000 } });
   expect(() => createClient({ url: 'localhost:80' })).toThrow(TierlineClientError);

@@ -111,9 +111,12 @@ export class Transport {
 
   /** The body of a successful response, or undefined if it has none. Dates are still strings. */
   json<Result>(method: Method, path: string, sending: Sending = {}): Promise<Result> {
-    return this.exchange(method, path, sending, async (response) =>
-      response.status === 204 ? (undefined as Result) : (response.json() as Promise<Result>),
-    );
+    return this.exchange(method, path, sending, async (response) => {
+      if (response.status === 204) return undefined as Result;
+      const body: unknown = await response.json();
+      if (typeof body !== 'object' || body === null) throw new TypeError('The answer is no JSON object.');
+      return body as Result;
+    });
   }
 
   private async exchange<Result>(
