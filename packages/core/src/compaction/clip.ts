@@ -1,8 +1,8 @@
 import { inputText, partText } from '../log/message-text.ts';
 import { textPart } from '../packing/slot.ts';
 import type { ContentPart, Message, Part } from '../ports/message.ts';
+import { codePointBoundary } from '../text/shorten.ts';
 import { argumentLengths, isContent, reassemble, shortenCall } from './stub.ts';
-import { codePointBoundary } from './summary/text.ts';
 
 /** About what a full-size image costs, in characters of text. */
 const MEDIA_CHARS = 6000;

@@ -3,7 +3,7 @@ import { isObject, mapStrings } from '../json/values.ts';
 import { inputText, partText } from '../log/message-text.ts';
 import { textPart } from '../packing/slot.ts';
 import type { CallPart, Message, Part } from '../ports/message.ts';
-import { clip } from './summary/text.ts';
+import { clip } from '../text/shorten.ts';
 
 const TEXT_CHARS = 160;
 const OUTPUT_CHARS = 60;

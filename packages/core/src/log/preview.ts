@@ -1,4 +1,4 @@
-import { clip } from '../compaction/summary/text.ts';
+import { clip } from '../text/shorten.ts';
 import type { Item } from './item.ts';
 import { messageText } from './message-text.ts';
 

@@ -1,5 +1,4 @@
 import { shownTexts, toCompaction } from '../compaction/boundary.ts';
-import { clip } from '../compaction/summary/text.ts';
 import { makeId } from '../log/ids.ts';
 import { type Item, isInstruction } from '../log/item.ts';
 import { messageText } from '../log/message-text.ts';
@@ -7,6 +6,7 @@ import { once } from '../once.ts';
 import { addUses } from '../recall/uses.ts';
 import { createScorer, type Scorer, type Tier } from '../scoring/score.ts';
 import type { Excerpt } from '../search/excerpt.ts';
+import { clip } from '../text/shorten.ts';
 import { createMeter } from '../tokens/meter.ts';
 import type { Bucket, Form, Pack, PackItem } from './pack.ts';
 import { reasonsIn } from './reasons.ts';

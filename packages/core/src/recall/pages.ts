@@ -1,4 +1,4 @@
-import { codePointBoundary } from '../compaction/summary/text.ts';
+import { codePointBoundary } from '../text/shorten.ts';
 
 export interface Paging {
   readonly maxTokens: number;

@@ -1,8 +1,8 @@
-import { oneLine } from '../compaction/summary/text.ts';
 import { messageText } from '../log/message-text.ts';
 import type { Layout } from '../packing/layout.ts';
 import type { View } from '../packing/view.ts';
 import type { Excerpt } from '../search/excerpt.ts';
+import { oneLine } from '../text/shorten.ts';
 
 const overlaps = ([start, end]: readonly [number, number], [from, to]: readonly [number, number]): boolean =>
   start < to && from < end;

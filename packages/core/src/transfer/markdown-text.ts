@@ -1,4 +1,4 @@
-import { oneLine } from '../compaction/summary/text.ts';
+import { oneLine } from '../text/shorten.ts';
 import { wellFormed } from '../text/unicode.ts';
 
 const FENCE = /^\s*(`{3,}|~{3,}(?!~))([^`]*)$/;

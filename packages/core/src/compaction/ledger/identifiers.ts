@@ -1,7 +1,7 @@
 import type { Message, Part } from '../../ports/message.ts';
+import { headAndTail } from '../../text/shorten.ts';
 import { oncePerPlan } from '../plan-memo.ts';
 import { argumentsOf } from '../summary/call-arguments.ts';
-import { headAndTail } from '../summary/text.ts';
 
 const MAX_SCANNED_CHARS = 1_000_000;
 const MAX_IDENTIFIER_CHARS = 240;

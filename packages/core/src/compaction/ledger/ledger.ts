@@ -1,5 +1,5 @@
 import type { Message } from '../../ports/message.ts';
-import { type Count, longestFit } from '../summary/text.ts';
+import { type Count, longestFit } from '../../text/shorten.ts';
 import { identifiersOf } from './identifiers.ts';
 import { addMentions, decay, decodeWeight, encodeWeight, type Weights } from './weights.ts';
 

@@ -1,7 +1,7 @@
 import { partText } from '../../log/message-text.ts';
 import type { CallPart, ResultPart } from '../../ports/message.ts';
+import { clip, headAndTail } from '../../text/shorten.ts';
 import { type Argument, argumentsOf } from './call-arguments.ts';
-import { clip, headAndTail } from './text.ts';
 
 /** Separates an action from its error. Quoted text never contains the arrow. */
 export const FAILED = ' → failed: ';

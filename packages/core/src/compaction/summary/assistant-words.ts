@@ -1,6 +1,6 @@
+import { clip, headAndTail } from '../../text/shorten.ts';
 import { BULLET } from './document.ts';
 import { passagesOf } from './passages.ts';
-import { clip, headAndTail } from './text.ts';
 
 /** What is worth keeping from the reply that ends an assistant's turn. */
 export interface Reply {

@@ -1,4 +1,4 @@
-import { headAndTail, oneLine } from './text.ts';
+import { headAndTail, oneLine } from '../../text/shorten.ts';
 
 export interface Passage {
   readonly text: string;

@@ -1,5 +1,5 @@
+import { headAndTail, oneLine } from '../../text/shorten.ts';
 import { splitSentences } from './sentences.ts';
-import { headAndTail, oneLine } from './text.ts';
 
 export const HEADINGS = {
   notes: 'Earlier summary:',

@@ -1,5 +1,5 @@
+import { oneLine } from '../../text/shorten.ts';
 import { BULLET, type Entry, isRuleSummary, parse, render } from './document.ts';
-import { oneLine } from './text.ts';
 
 /**
  * A summary as it is shown beside the request that the model is still working on: without that request's own

@@ -1,8 +1,8 @@
+import { clip } from '../../text/shorten.ts';
 import { oncePerPlan } from '../plan-memo.ts';
 import { attributedLines, type Passage } from './attribution.ts';
 import { BULLET } from './document.ts';
 import { splitSentences } from './sentences.ts';
-import { clip } from './text.ts';
 
 const MAX_LIST_CHARS = 260;
 const LIST_ITEM = /^(?:[-*•–]|\d{1,2}[.)]) (?:\[[ xX]\] )?/;

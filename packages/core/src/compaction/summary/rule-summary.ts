@@ -1,10 +1,10 @@
 import { spokenText } from '../../log/message-text.ts';
 import type { Message } from '../../ports/message.ts';
+import { type Count, clipToTokens } from '../../text/shorten.ts';
 import { type Entry, parse } from './document.ts';
 import { mergeRepeats } from './novelty.ts';
 import { Progress } from './progress.ts';
 import { renderWithin } from './selection.ts';
-import { type Count, clipToTokens } from './text.ts';
 import { userEntries } from './user-words.ts';
 
 export interface RuleSummaryInput {

@@ -1,3 +1,4 @@
+import { type Count, longestFit } from '../../text/shorten.ts';
 import { STANDING } from './cues.ts';
 import {
   type Entry,
@@ -11,7 +12,6 @@ import {
   title,
 } from './document.ts';
 import { isRule, rankActions, rankNotes, rankUserWords } from './ranking.ts';
-import { type Count, longestFit } from './text.ts';
 
 /** Entries in order of preference, and the most tokens that they may take. */
 type Claim = readonly [entries: readonly Entry[], maxTokens: number];

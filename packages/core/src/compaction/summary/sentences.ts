@@ -1,4 +1,4 @@
-import { codePointBoundary } from './text.ts';
+import { codePointBoundary } from '../../text/shorten.ts';
 
 const MAX_SENTENCE_CHARS = 360;
 const MAX_JOINED_CHARS = 240;

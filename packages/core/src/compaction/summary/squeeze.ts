@@ -1,8 +1,8 @@
+import { type Count, clipToTokens, longestFit } from '../../text/shorten.ts';
 import { isRuleSummary, linesOf, parse } from './document.ts';
 import { rankNotes } from './ranking.ts';
 import { renderWithin } from './selection.ts';
 import { splitSentences } from './sentences.ts';
-import { type Count, clipToTokens, longestFit } from './text.ts';
 
 function squeezeFreeText(text: string, maxTokens: number, count: Count): string {
   const sentences = linesOf(text).flatMap((whole, line) =>

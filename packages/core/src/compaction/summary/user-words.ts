@@ -1,8 +1,8 @@
+import { clip } from '../../text/shorten.ts';
 import type { Passage } from './attribution.ts';
 import { cueStrength, isDecision, isGoal, isRequest, STANDING } from './cues.ts';
 import { BULLET, type Entry, PROPOSED, type Section } from './document.ts';
 import { passagesOf } from './passages.ts';
-import { clip } from './text.ts';
 
 const MAX_OWN_PASSAGES = 80;
 const MAX_PASTED_PASSAGES = 3;
