@@ -9,7 +9,8 @@ export interface LangChainMessage {
 
 type MessageClass = new (fields: object) => LangChainMessage;
 
-export interface Messages extends Record<`${'System' | 'Human' | 'AI' | 'Tool'}Message`, MessageClass> {
+export interface Messages
+  extends Record<`${'System' | 'Human' | 'AI' | 'Tool' | 'Remove'}Message`, MessageClass> {
   trimMessages(messages: LangChainMessage[], options: object): Promise<LangChainMessage[]>;
 }
 
@@ -70,9 +71,18 @@ export async function langChainTrimmer(
   };
 }
 
-/** A whole `invoke` of a graph whose one node gives the answer. It fits nothing. */
-export async function langGraphSaver(path: string, channel: 'default' | 'delta'): Promise<Contestant> {
-  const { HumanMessage, AIMessage } = await loadMessages();
+export interface SaverSetup {
+  readonly channel?: 'delta';
+  /** By default it saves at each step of a turn. */
+  readonly durability?: 'exit';
+  /** How many messages the model is shown. Older ones leave the state. */
+  readonly window?: number;
+}
+
+/** A whole `invoke` of a graph whose one node gives the answer. It counts no tokens. */
+export async function langGraphSaver(path: string, setup: SaverSetup): Promise<Contestant> {
+  const { channel, durability, window = Number.POSITIVE_INFINITY } = setup;
+  const { HumanMessage, AIMessage, RemoveMessage } = await loadMessages();
   const graphs = await loadPeer<LangGraph>('@langchain/langgraph');
   const { SqliteSaver } = await loadPeer<{ SqliteSaver: { fromConnString(path: string): Saver } }>(
     '@langchain/langgraph-checkpoint-sqlite',
@@ -87,7 +97,10 @@ export async function langGraphSaver(path: string, channel: 'default' | 'delta')
   const graph = new graphs.StateGraph(state)
     .addNode('model', ({ messages }) => {
       model.seen = messages;
-      return { messages: [new AIMessage({ content: model.answer })] };
+      // The answer and the next question take the place of these.
+      const leaving = messages.slice(0, Math.max(0, messages.length + 2 - window));
+      const removals = leaving.map(({ id }) => new RemoveMessage({ id }));
+      return { messages: [...removals, new AIMessage({ content: model.answer })] };
     })
     .addEdge(graphs.START, 'model')
     .compile({ checkpointer });
@@ -95,7 +108,9 @@ export async function langGraphSaver(path: string, channel: 'default' | 'delta')
     async turn(question: string, answer: string): Promise<Turn> {
       model.answer = answer;
       const input = { messages: [new HumanMessage({ content: question })] };
-      const [ms] = await timed(() => graph.invoke(input, { configurable: { thread_id: 'race' } }));
+      const [ms] = await timed(() =>
+        graph.invoke(input, { configurable: { thread_id: 'race' }, durability }),
+      );
       checkAsked(model.seen.at(-1)?.content, question);
       return { ms, sent: model.seen.length };
     },

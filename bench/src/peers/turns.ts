@@ -6,7 +6,7 @@ import { withScratchFolder } from '../../../packages/cli/src/playback/scratch-fo
 import { o200kTokenizer } from '../../../packages/core/src/tokens/o200k.ts';
 import { median } from '../scale/timing.ts';
 import { type Contestant, mean, type Said, Script, type Turn } from './contestant.ts';
-import { langChainTrimmer, langGraphSaver } from './langchain.ts';
+import { langChainTrimmer, langGraphSaver, type SaverSetup } from './langchain.ts';
 import { mastraLimiter, mastraMemory } from './mastra.ts';
 import { tierline } from './tierline.ts';
 
@@ -23,12 +23,10 @@ export interface SteadyRace {
   readonly recall?: boolean;
 }
 
-export interface DurableRace {
-  readonly who: 'tierline' | 'mastra' | 'langgraph' | 'langgraph-delta';
-  readonly budget: number;
+export interface DurableRace extends SaverSetup {
+  readonly who: 'tierline' | 'mastra' | 'langgraph';
+  readonly budget?: number;
   readonly recall?: boolean;
-  /** How many messages Mastra loads. */
-  readonly window?: number;
 }
 
 export type SteadyTimes = TurnTimes & { readonly firstMs: number };
@@ -71,10 +69,10 @@ export async function steadyTurns(race: SteadyRace): Promise<SteadyTimes> {
 }
 
 function durableContestant(race: DurableRace, path: string): Promise<Contestant> {
-  const { who, budget, recall = false, window = 0 } = race;
+  const { who, budget = 0, recall = false, window = 0 } = race;
   if (who === 'tierline') return tierline({ store: sqliteStore(path), budget, history: 'new', recall });
   if (who === 'mastra') return mastraMemory(path, budget, window);
-  return langGraphSaver(path, who === 'langgraph' ? 'default' : 'delta');
+  return langGraphSaver(path, race);
 }
 
 /** The last turns of a thousand on a new SQLite file, in WAL mode at `synchronous=NORMAL`. */

@@ -1,9 +1,9 @@
-import { atLeast, figure } from '../../figures.ts';
+import { figure } from '../../figures.ts';
 import { bars } from '../plots.ts';
 import type { Result } from '../race.ts';
 import { runJob } from '../run-job.ts';
 import type { SteadyRace, SteadyTimes } from '../turns.ts';
-import { timeFigures, timePoints } from './turn-figures.ts';
+import { leads, timeFigures, timePoints } from './turn-figures.ts';
 
 export async function* steadyRace(): AsyncGenerator<Result> {
   const run = (race: SteadyRace): Promise<SteadyTimes> => runJob('steadyTurns', race);
@@ -17,8 +17,7 @@ export async function* steadyRace(): AsyncGenerator<Result> {
     "Mastra's contiguous limiter": mastra,
     'trimMessages, counts cached': langChain,
   };
-  const lead = (ours: SteadyTimes, field: 'medianMs' | 'meanMs'): number =>
-    Math.min(mastra[field], langChain[field]) / ours[field];
+  const faster = mastra.medianMs < langChain.medianMs ? mastra : langChain;
   yield {
     title: 'A turn on 10,000 messages, at a budget of 100,000',
     figures: [
@@ -26,10 +25,8 @@ export async function* steadyRace(): AsyncGenerator<Result> {
         ...timeFigures(name, times),
         figure(`${name}: the first call`, times.firstMs, 'ms'),
       ]),
-      figure('Faster than the faster peer, all resent', lead(full, 'medianMs'), 'ratio', atLeast(5)),
-      figure('The same by the mean, with compactions', lead(full, 'meanMs'), 'ratio'),
-      figure('Faster than the faster peer, new message only', lead(fresh, 'medianMs'), 'ratio', atLeast(30)),
-      figure('The same by the mean, with compactions', lead(fresh, 'meanMs'), 'ratio'),
+      ...leads('Faster than the faster peer, all resent', full, faster, 5),
+      ...leads('Faster than the faster peer, new message only', fresh, faster, 30),
     ],
     plot: bars('turn', 'A turn on 10,000 messages: median ms', timePoints(all), 'log'),
   };

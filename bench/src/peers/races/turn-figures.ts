@@ -1,4 +1,4 @@
-import { type Figure, figure } from '../../figures.ts';
+import { atLeast, type Figure, figure } from '../../figures.ts';
 import type { Bar } from '../plots.ts';
 import type { TurnTimes } from '../turns.ts';
 
@@ -8,6 +8,13 @@ export function timeFigures(name: string, times: TurnTimes): Figure[] {
     figure(`${name}: mean`, times.meanMs, 'ms'),
     figure(`${name}: slowest`, times.slowestMs, 'ms'),
     figure(`${name}: messages sent`, times.meanSent, 'count'),
+  ];
+}
+
+export function leads(name: string, ours: TurnTimes, theirs: TurnTimes, target: number): Figure[] {
+  return [
+    figure(name, theirs.medianMs / ours.medianMs, 'ratio', atLeast(target)),
+    figure('The same by the mean, with compactions', theirs.meanMs / ours.meanMs, 'ratio'),
   ];
 }
 
