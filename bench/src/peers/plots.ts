@@ -27,9 +27,10 @@ const CONFIG = {
   font: 'Helvetica, Arial, sans-serif',
   view: { stroke: null },
   title: { anchor: 'start', fontSize: 13 },
+  legend: { labelLimit: 0, labelFontSize: 11 },
   axis: {
     labelFontSize: 11,
-    labelLimit: 360,
+    labelLimit: 0,
     gridColor: '#eef1f5',
     domain: false,
     ticks: false,
@@ -77,7 +78,7 @@ export function lines(file: string, panels: Readonly<Record<string, readonly Poi
     data: { values },
     mark: { type: 'line', point: true },
     encoding: {
-      x: { ...logarithmic, field: 'items', title: 'Items in the log' },
+      x: { ...logarithmic, field: 'items', title: 'Items in the log', axis: { tickCount: 3, format: '~s' } },
       y: { ...logarithmic, field: 'value', title: null },
       color: { field: 'name', type: 'nominal', title: null, legend: { orient: 'bottom' } },
     },
