@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withScratchFolder } from '../../../packages/cli/src/playback/scratch-folder.ts';
 import { type Cluster, startCluster } from '../../../scripts/postgres.js';
 import { newDatabase } from '../../../tests/support/postgres.ts';
-import { timed } from '../scale/timing.ts';
+import { sum, timed } from '../scale/timing.ts';
 import { audit, type Faults, type Outcome } from './audit.ts';
 import { type Service, Services } from './services.ts';
 import { User } from './user.ts';
@@ -58,8 +58,6 @@ interface Nodes {
   readonly servers: Service[];
   readonly workers: Service[];
 }
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Each fault comes when its share of the turns is done. */
 async function phase(

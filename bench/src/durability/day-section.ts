@@ -1,11 +1,9 @@
 import { atMost, type FigureGroup, figure, under } from '../figures.ts';
 import { inOwnProcess } from '../own-process.ts';
+import { mean } from '../scale/timing.ts';
 import type { Day, DayPlan } from './day.ts';
 
 const PLAN: DayPlan = { agents: 10, items: 5000, budget: 126_000 };
-
-const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value) / values.length;
 
 export async function* dayFigures(): AsyncGenerator<FigureGroup> {
   const { before, samples, fileBytes, textBytes, meanTokens, counts } = await inOwnProcess<Day>(

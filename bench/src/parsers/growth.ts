@@ -1,5 +1,6 @@
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import type { Parser } from '../../../tests/fuzz/parser.ts';
+import { median } from '../scale/timing.ts';
 import type { Shape } from './shapes.ts';
 
 export const USUAL_CHARS = 20_000;
@@ -52,16 +53,15 @@ async function costOf(parser: Parser, input: unknown): Promise<Cost & { readonly
   return { ms: (user + system) / 1000, bytes: after - before + freed, isRefused };
 }
 
-function median(costs: readonly Cost[], measure: keyof Cost): number {
-  return costs.map((cost) => cost[measure]).sort((a, b) => a - b)[costs.length >> 1] as number;
-}
+const medianOf = (costs: readonly Cost[], measure: keyof Cost): number =>
+  median(costs.map((cost) => cost[measure]));
 
 /** A shape that seems worse than linear is measured again, and its medians count. */
 export async function growthOf(parser: Parser, shape: Shape): Promise<Growth> {
   const usual: Cost[] = [];
   const large: Cost[] = [];
   const growthIn = (measure: keyof Cost): number =>
-    median(large, measure) / Math.max(median(usual, measure), LEAST[measure]);
+    medianOf(large, measure) / Math.max(medianOf(usual, measure), LEAST[measure]);
   for (let attempt = 1; ; attempt++) {
     // Each attempt has a size of its own, so that no cache knows its text.
     const chars = USUAL_CHARS + attempt * 20;
@@ -71,7 +71,7 @@ export async function growthOf(parser: Parser, shape: Shape): Promise<Growth> {
     const [time, memory] = [growthIn('ms'), growthIn('bytes')];
     const isClear = attempt === 1 && Math.max(time, memory) <= FACTOR * 1.5;
     if (isClear || attempt === ATTEMPTS)
-      return { shape: shape.name, time, memory, ms: median(large, 'ms'), isRefused };
+      return { shape: shape.name, time, memory, ms: medianOf(large, 'ms'), isRefused };
   }
 }
 

@@ -6,6 +6,7 @@ import { PromptCache } from '../../../packages/cli/src/billing/prompt-cache.ts';
 import type { RequestBody, Transcript, WireMessage } from '../../../packages/cli/src/input/transcript.ts';
 import { withTierline } from '../../../packages/cli/src/playback/engine.ts';
 import { playTurns, turnEnds } from '../../../packages/cli/src/playback/play.ts';
+import { sum } from '../scale/timing.ts';
 import { RetentionMeter } from '../transcripts/identifiers.ts';
 import { readLongTranscripts } from '../transcripts/long-transcripts.ts';
 import { type History, type Trimmer, trimWithLangChain, trimWithMastra } from './trimmers.ts';
@@ -45,8 +46,6 @@ interface Measured extends History {
   readonly blocks: readonly (readonly Block[])[];
   readonly newCache: () => PromptCache;
 }
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 function measure(transcript: Transcript): Measured {
   const reader = new BlockReader();

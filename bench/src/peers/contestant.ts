@@ -38,9 +38,6 @@ export class Script {
 /** As a server gets it: no object or string is one that was seen before. */
 export const freshlyParsed = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
 
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
 /** A request that lacks the question would be no turn at all. */
 export function checkAsked(last: unknown, question: string): void {
   if (!JSON.stringify(last).includes(question)) throw new Error('A request does not end in its question.');

@@ -1,6 +1,6 @@
 import { createTierline, type Store } from '@tierline/core';
 import { type AnthropicWire, anthropicMessages } from '@tierline/providers/anthropic';
-import { MODEL } from '../scale/synthetic-chat.ts';
+import { MODEL, replyOf } from '../scale/synthetic-chat.ts';
 import { stringsOf, textsOf } from '../transcripts/request-text.ts';
 import { type Contestant, checkAsked, freshlyParsed, type Said, SYSTEM, type Turn } from './contestant.ts';
 
@@ -45,15 +45,7 @@ export async function tierline({
         recall: contestant.recall,
       });
       const usage = { input_tokens: pack.tokens, output_tokens: 170 };
-      const reply = {
-        type: 'message',
-        role: 'assistant',
-        model: MODEL,
-        content,
-        stop_reason: 'end_turn',
-        usage,
-      };
-      await session.record(anthropicMessages, reply as AnthropicWire['reply']);
+      await session.record(anthropicMessages, replyOf(content, usage));
       const ms = performance.now() - start;
       checkAsked(request.messages.at(-1), question);
       if (history === 'new') said = [];

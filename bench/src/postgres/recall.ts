@@ -1,8 +1,9 @@
 import type { Store } from '@tierline/core';
 import { sqliteStore } from '@tierline/store-sqlite';
 import { atMost, type FigureGroup, figure } from '../figures.ts';
-import { type Chat, evidenceShares, mean } from '../recall/chat.ts';
+import { type Chat, evidenceShares } from '../recall/chat.ts';
 import { searching, withChat } from '../recall/library.ts';
+import { mean } from '../scale/timing.ts';
 
 const BUDGET = 2000;
 

@@ -4,9 +4,9 @@ import { playTurns } from '../../../packages/cli/src/playback/play.ts';
 import { o200kTokenizer } from '../../../packages/core/src/tokens/o200k.ts';
 import { type Figure, type FigureGroup, figure } from '../figures.ts';
 import { BUDGET } from '../scale/synthetic-chat.ts';
+import { mean } from '../scale/timing.ts';
 import { readLongTranscripts } from '../transcripts/long-transcripts.ts';
 import { textsOf } from '../transcripts/request-text.ts';
-import { mean } from './chat.ts';
 import { hasRecall } from './library.ts';
 
 /** How often recall speaks up in a coding agent's run, where each block costs cache. */

@@ -33,9 +33,6 @@ export const DAY_MS = 86_400_000;
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
 /** For each question, the share of its evidence that the search gives within the budget. */
 export async function evidenceShares(
   { questions }: Chat,

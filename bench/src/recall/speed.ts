@@ -7,8 +7,7 @@ import { withTierline } from '../../../packages/cli/src/playback/engine.ts';
 import { withScratchFolder } from '../../../packages/cli/src/playback/scratch-folder.ts';
 import { atLeast, atMost, type Figure, type FigureGroup, figure } from '../figures.ts';
 import { BUDGET, MODEL } from '../scale/synthetic-chat.ts';
-import { median, timed } from '../scale/timing.ts';
-import { mean } from './chat.ts';
+import { mean, median, timed } from '../scale/timing.ts';
 import { ZipfChat } from './zipf-chat.ts';
 
 const [SMALL, LARGE] = [1000, 100_000];

@@ -27,6 +27,11 @@ const ENDINGS = [
   'for large customers',
 ] as const;
 
+export function replyOf(content: readonly object[], usage: object): AnthropicWire['reply'] {
+  const reply = { type: 'message', role: 'assistant', model: MODEL, content, stop_reason: 'end_turn', usage };
+  return reply as AnthropicWire['reply'];
+}
+
 /** A synthetic chat in which no two messages are equal and new identifiers keep appearing. */
 export class SyntheticChat {
   readonly #random: Random;
@@ -62,15 +67,7 @@ export class SyntheticChat {
       recall: this.#recall,
     });
     const usage = { input_tokens: pack.tokens, output_tokens: 16 * this.#sentences };
-    const reply = {
-      type: 'message',
-      role: 'assistant',
-      model: MODEL,
-      content,
-      stop_reason: 'end_turn',
-      usage,
-    };
-    await session.record(anthropicMessages, reply as AnthropicWire['reply']);
+    await session.record(anthropicMessages, replyOf(content, usage));
     return { pack, ms: performance.now() - start };
   }
 
