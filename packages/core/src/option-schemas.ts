@@ -28,7 +28,9 @@ const results = z.array(
   z.strictObject({ id: z.string(), content: z.string(), isError: z.boolean().optional() }),
 );
 const dollars = z.number().min(0);
-const count = z.int().min(0);
+export const count = z.int().min(0);
+/** What a `Date` can hold. */
+export const time = z.number().min(-8.64e15).max(8.64e15);
 const profileName = z.enum(['simple', 'tools', 'bulk', 'long']);
 
 const engine = {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type ErrorCode, TierlineError } from '../errors.ts';
 import { listOf } from '../list-of.ts';
 import { describeIssue } from '../option-checks.ts';
-import { displayName, MEMORY_CHARS, name, settings } from '../option-schemas.ts';
+import { count, displayName, MEMORY_CHARS, name, settings, time } from '../option-schemas.ts';
 import { isReserved } from '../session/reserved.ts';
 
 // Each side has its own numbers for items and memories, and only the device knows how they correspond. A pull is
@@ -11,11 +11,8 @@ import { isReserved } from '../session/reserved.ts';
 
 export const PROTOCOL = 1;
 export const PAGE = { records: 200, chars: 512 * 1024, sessions: 200 };
-const LATEST_DATE_MS = 8.64e15;
 
-const count = z.int().min(0);
 const seq = z.int().positive();
-const time = z.number().min(-LATEST_DATE_MS).max(LATEST_DATE_MS);
 const tokens = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
 const key = z.string().max(128);
 const protocol = z.literal(PROTOCOL, `expected sync protocol ${PROTOCOL}; upgrade the older side`);

@@ -3,9 +3,9 @@ import { TierlineError } from '../errors.ts';
 import { hash } from '../json/hash.ts';
 import { type SessionState, STREAMS } from '../log/state.ts';
 import { describeIssue } from '../option-checks.ts';
-import { name } from '../option-schemas.ts';
+import { count, name, time } from '../option-schemas.ts';
 import { isReserved } from '../session/reserved.ts';
-import { count, key, storedSchemas, time } from './stored-schemas.ts';
+import { key, storedSchemas } from './stored-schemas.ts';
 
 // An export is a JSON array with one entry a line: a header, each session followed by its records, and an end.
 

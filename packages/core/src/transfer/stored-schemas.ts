@@ -2,14 +2,11 @@ import * as z from 'zod';
 import { listOf } from '../list-of.ts';
 import { STREAMS, type Stream } from '../log/state.ts';
 import { once } from '../once.ts';
-import { name } from '../option-schemas.ts';
+import { count, name, time } from '../option-schemas.ts';
 
 // What the readers of the stored format rely on. A field that is not named here passes, and so does a new word
 // where there is a list of them, so that a later version may add both.
 
-export const count = z.int().min(0);
-/** What a `Date` can hold. */
-export const time = z.number().min(-8.64e15).max(8.64e15);
 export const key = z.string().regex(/^[\w-]{1,128}$/);
 
 export type PieceKind = 'shape' | 'setup' | 'line' | 'recall' | 'payee' | 'repairs' | 'text';
