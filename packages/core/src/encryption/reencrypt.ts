@@ -1,9 +1,9 @@
+import { everySession } from '../directory/stored-sessions.ts';
 import { TierlineError } from '../errors.ts';
 import { toRanges } from '../log/ranges.ts';
 import { type Counts, parseState, STREAMS } from '../log/state.ts';
-import type { RecordRef, SessionRef, StoredRecord } from '../ports/store.ts';
+import type { RecordRef, SessionRef, Store, StoredRecord } from '../ports/store.ts';
 import type { Cipher } from './cipher.ts';
-import { type CallStore, everySessionKey } from './every-session.ts';
 import { mapConcurrently } from './map-concurrently.ts';
 
 /** What one call rewrote. Both are 0 when nothing was under an older key. */
@@ -11,6 +11,9 @@ export interface Reencrypted {
   readonly sessions: number;
   readonly records: number;
 }
+
+/** Makes one call to the inner store, in its turn. */
+type CallStore = <Result>(call: (store: Store) => Promise<Result>) => Promise<Result>;
 
 interface Rewrite extends RecordRef, StoredRecord {
   /** The payload that it was made from. */
@@ -27,8 +30,9 @@ const MAX_BACKOFF_MS = 100;
 /** Rewrites every state and record that is not under the current key. */
 export async function reencrypt(call: CallStore, cipher: Cipher): Promise<Reencrypted> {
   const total = { sessions: 0, records: 0 };
+  const listSessions: Store['listSessions'] = (filter) => call((store) => store.listSessions(filter));
   for (const owner of await call((store) => store.owners())) {
-    for await (const key of everySessionKey(call, owner)) {
+    for await (const { key } of everySession({ listSessions }, { owner })) {
       const rotation = new SessionRotation(call, cipher, { owner, key });
       await rotation.run();
       if (rotation.hasWritten) total.sessions++;

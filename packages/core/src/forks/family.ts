@@ -1,4 +1,4 @@
-import { storedSessions } from '../directory/stored-sessions.ts';
+import { everySession } from '../directory/stored-sessions.ts';
 import { type Counts, parseState, parseStored, type SessionState } from '../log/state.ts';
 import type { Transaction } from '../session/transaction.ts';
 
@@ -39,7 +39,7 @@ export function rootOf(key: string, { ancestors }: Pick<SessionState, 'ancestors
 export async function relativesOf({ store, ref, state }: Transaction): Promise<string[]> {
   const root = rootOf(ref.key, state);
   const keys: string[] = [];
-  for await (const row of storedSessions(store, { owner: ref.owner })) {
+  for await (const row of everySession(store, { owner: ref.owner })) {
     if (row.state.includes(root) && rootOf(row.key, parseState(row.state)) === root) keys.push(row.key);
   }
   return keys;

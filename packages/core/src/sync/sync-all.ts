@@ -1,4 +1,4 @@
-import { storedSessions } from '../directory/stored-sessions.ts';
+import { everySession } from '../directory/stored-sessions.ts';
 import { type ErrorCode, TierlineError } from '../errors.ts';
 import { callStore } from '../log/records.ts';
 import type { Engine } from '../session/engine.ts';
@@ -68,7 +68,7 @@ async function hasUnpushedErasures(runtime: Runtime, remoteId: string, handle: H
 /** The oldest first, so that the other side lists them alike, but new forks after the erasures that may reach them. */
 async function sessionsOfBoth(runtime: Runtime, remote: Remote, owner: string): Promise<Found[]> {
   const sessions = new Map<string, Found>();
-  for await (const { agent, name, key } of storedSessions(runtime.store, { owner })) {
+  for await (const { agent, name, key } of everySession(runtime.store, { owner })) {
     const handle = { owner, agent, sessionId: name, key };
     if (!isReserved(agent)) sessions.set(laneOf(handle), { handle });
   }

@@ -1,4 +1,4 @@
-import { storedSessions } from '../directory/stored-sessions.ts';
+import { everySession } from '../directory/stored-sessions.ts';
 import { markSet } from '../erasing/marks.ts';
 import { rootOf } from '../forks/family.ts';
 import { marksIn } from '../log/erasure.ts';
@@ -20,7 +20,7 @@ export class ErasedHere {
 
   private async gather(owner: string): Promise<Map<string, string[]>> {
     const byRoot = new Map<string, string[]>();
-    for await (const row of storedSessions(this.store, { owner })) {
+    for await (const row of everySession(this.store, { owner })) {
       if (!row.state.includes('erased' satisfies keyof SessionState)) continue;
       const state = parseState(row.state);
       const root = rootOf(row.key, state);

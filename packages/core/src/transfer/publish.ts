@@ -1,4 +1,4 @@
-import { storedSessions } from '../directory/stored-sessions.ts';
+import { everySession } from '../directory/stored-sessions.ts';
 import { TierlineError } from '../errors.ts';
 import { callStore } from '../log/records.ts';
 import { emptyState, STREAMS } from '../log/state.ts';
@@ -71,7 +71,7 @@ export class Publication {
     }
     this.takeName(tx, { agent: PROJECT_AGENT, name: id }, holder);
     this.projectKeys.set(id, key);
-    for await (const row of storedSessions(this.runtime.store, { owner: this.owner, project: id })) {
+    for await (const row of everySession(this.runtime.store, { owner: this.owner, project: id })) {
       const session = this.member(row);
       session.state.projectKey = key;
       this.changed.add(session);
