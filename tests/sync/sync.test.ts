@@ -445,6 +445,19 @@ describe('bad input', () => {
     });
   });
 
+  it('is refused, and not offered without end, when a stored memory is larger than a page', async () => {
+    const { a, first, remote } = await pair();
+    await first.memories.add('A note');
+    const store = a.disk.open();
+    const row = await store.findSession({ owner: '', agent: '', name: 'chat' });
+    const payload = JSON.stringify({ first: 1, text: 'x'.repeat(600_000), at: 1 });
+    const rewrite = [{ stream: 'memory', seq: 1, payload }];
+    await store.commit(row, { ...row, expectedVersion: row.version, records: [], rewrite });
+    let calls = 0;
+    const counted = through(remote, (_, __, proceed) => (++calls > 9 ? Promise.reject(outage()) : proceed()));
+    await expect(first.sync(counted)).rejects.toMatchObject(failure('invalid_request', /memories.0.text/));
+  });
+
   it('from the remote or the caller gives a typed error', async () => {
     const { a, first, remote } = await pair();
     await expect(first.sync(through(remote, async () => '<html>'))).rejects.toMatchObject(

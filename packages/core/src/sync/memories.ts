@@ -17,7 +17,7 @@ export async function memoriesAfter(tx: Transaction, after: number): Promise<Wir
   let chars = 0;
   for await (const { seq, first, text, at } of versionsAfter(tx, after)) {
     chars += text.length;
-    if (page.length === PAGE.records || chars > PAGE.chars) break;
+    if (page.length === PAGE.records || (chars > PAGE.chars && page.length > 0)) break;
     const earlier = first === seq ? [] : await versionsOf(tx, first);
     page.push({ seq, parent: earlier.findLast((version) => version.seq < seq)?.seq ?? 0, text, at });
   }

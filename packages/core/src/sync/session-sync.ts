@@ -84,6 +84,10 @@ export class SessionSync {
     const fetched = await this.fetch();
     const { link, page } = fetched;
     if (!link) return fetched;
+    const { store } = engine.runtime;
+    const { owner, agent, sessionId: name } = handle;
+    // Another sync may have pulled it since the sessions were listed.
+    handle.key ??= (await callStore(() => store.findSession({ owner, agent, name })))?.key;
     const isGoneHere = link.localKey !== handle.key;
     const isGoneThere = link.remoteKey !== undefined && link.remoteKey !== page?.key;
     if (isGoneHere !== isGoneThere && link.remoteKey !== undefined) {
@@ -92,7 +96,6 @@ export class SessionSync {
     } else if (!isGoneHere) {
       if (!page || (await engine.outages.run(handle, (tx) => stillHolds(tx, link, page)))) return fetched;
     }
-    const { store } = engine.runtime;
     const row = await findLink(store, this.remote.id, handle);
     if (row) await callStore(() => store.deleteSession(row));
     return this.fetch();
