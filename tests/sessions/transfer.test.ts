@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { nextChecksum } from '../../packages/core/src/transfer/export-format.ts';
 import { forAll } from '../support/for-all.ts';
-import { everythingIn, intercept } from '../support/stores.ts';
+import { everythingIn, intercept, outage } from '../support/stores.ts';
 import { exportSample, fillSample, readSample, readSession } from './sample.ts';
 import { exchange, exported, failure, kinds, nextRequest, textsOf, turns, user, world } from './world.ts';
 
@@ -162,6 +162,23 @@ describe('an import', () => {
     await (await tierline.session('parent')).erase(id);
     await expect(tierline.import(other.export())).rejects.toMatchObject(failure('conflict', /erased here/));
     expect(await disk.contents()).not.toContain('key is');
+  });
+
+  it('still owes the wiping of an erased item after an update', async () => {
+    const { start, disk } = world();
+    const store = intercept(disk.open(), (method, _, proceed) =>
+      method === 'purge' ? Promise.reject(outage()) : proceed(),
+    );
+    const tierline = start({ store });
+    const session = await tierline.session('chat');
+    const [{ id }] = await session.append(user('The key is 4417.'));
+    await expect(session.erase(id)).rejects.toMatchObject(failure('store_failed'));
+    const elsewhere = world().tierline;
+    await elsewhere.import(session.export());
+    const copy = await elsewhere.session('chat');
+    await copy.append(user('And on.'));
+    expect((await tierline.import(copy.export())).sessions).toMatchObject([{ outcome: 'updated' }]);
+    expect((await session.recovery()).inFlight).toEqual([{ kind: 'erasure' }]);
   });
 
   it("leaves no process with a deleted session's records in its cache", async () => {

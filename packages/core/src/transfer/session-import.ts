@@ -155,6 +155,7 @@ export class SessionImport {
         this.outcome === 'added' ? randomKey().slice(0, INCARNATION_CHARS) : stored.state.incarnation,
       writers: undefined,
       lease: undefined,
+      purgeOwedBy: stored.state.purgeOwedBy,
     });
     tx.project = entry.kind === 'session' ? entry.project : '';
 
