@@ -3,7 +3,7 @@ import type { Run } from '../session/listing.ts';
 import { checkFile } from './file-checks.ts';
 import { toFileText } from './file-text.ts';
 import type { AddedFiles, AddFilesOptions, NewFile } from './file-types.ts';
-import { type Incoming, writeFiles } from './file-writes.ts';
+import { type CheckedFile, writeFiles } from './file-writes.ts';
 
 /** These bound the memory that is held, and how long other calls to the project wait. */
 export const BATCH_FILES = 200;
@@ -15,7 +15,7 @@ export async function addFiles(
   { maxFileBytes, onProgress, signal }: AddFilesOptions & { readonly maxFileBytes: number },
 ): Promise<AddedFiles> {
   const result: AddedFiles = { added: [], updated: [], unchanged: [], skipped: [] };
-  const batch = new Map<string, Incoming>();
+  const batch = new Map<string, CheckedFile>();
   let batchBytes = 0;
   let progress = { done: 0, path: '' };
   let committed = 0;

@@ -13,7 +13,7 @@ import {
 } from './file-records.ts';
 import type { FileText } from './file-text.ts';
 
-export interface Incoming extends FileText {
+export interface CheckedFile extends FileText {
   readonly path: string;
   readonly stamp: string | undefined;
 }
@@ -23,7 +23,7 @@ async function unindex(records: Records, file: FileRecord): Promise<void> {
   for (const chunk of await readChunks(records, file)) records.unindex('chunk', chunk.seq, indexTerms(chunk));
 }
 
-async function writeFile(tx: Transaction, file: Incoming, old: FileRecord | undefined): Promise<Outcome> {
+async function writeFile(tx: Transaction, file: CheckedFile, old: FileRecord | undefined): Promise<Outcome> {
   const { records, now } = tx;
   const { path, text, bytes, stamp } = file;
   const fingerprint = hash(text);
@@ -44,7 +44,10 @@ async function writeFile(tx: Transaction, file: Incoming, old: FileRecord | unde
 }
 
 /** No two files may have the same path. */
-export async function writeFiles(tx: Transaction, files: readonly Incoming[]): Promise<[string, Outcome][]> {
+export async function writeFiles(
+  tx: Transaction,
+  files: readonly CheckedFile[],
+): Promise<[string, Outcome][]> {
   const current = await findFiles(
     tx.records,
     files.map(({ path }) => path),

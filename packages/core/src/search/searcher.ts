@@ -36,14 +36,14 @@ const retrieved = z.array(
 );
 
 /** What the host's embedder and retriever say about a query. */
-export interface Lookup {
+export interface LookedUp {
   readonly embedding?: QueryVector | undefined;
   /** When present, they take the place of the built-in search. */
   readonly hits?: readonly Hit[] | undefined;
 }
 
 export interface LookUp {
-  (tx: Transaction, search: Search): Promise<Lookup>;
+  (tx: Transaction, search: Search): Promise<LookedUp>;
   /** A retriever may know things even when the session holds nothing. */
   readonly hasOwnSources: boolean;
 }
@@ -89,14 +89,14 @@ export class Searcher {
   lookUpOnce(): LookUp | undefined {
     const { retriever, runtime, embeddings } = this;
     if (!retriever && !embeddings) return undefined;
-    const ask = async (tx: Transaction, search: Search): Promise<Lookup> => {
+    const ask = async (tx: Transaction, search: Search): Promise<LookedUp> => {
       const report = (error: unknown): undefined => void runtime.announcer.error(tx.handle, error);
       const hits = retriever && (await this.retrieve(retriever, tx, search).catch(report));
       return hits ? { hits } : { embedding: await embeddings?.ofQuery(tx.handle, search.query) };
     };
     // The attempt is made again when another writer was first, and need not wait a second time.
-    let last: { readonly query: string; readonly lookup: Lookup } | undefined;
-    const lookUp = async (tx: Transaction, search: Search): Promise<Lookup> => {
+    let last: { readonly query: string; readonly lookup: LookedUp } | undefined;
+    const lookUp = async (tx: Transaction, search: Search): Promise<LookedUp> => {
       if (last?.query !== search.query) last = { query: search.query, lookup: await ask(tx, search) };
       return last.lookup;
     };

@@ -1,5 +1,6 @@
 // A small English thesaurus of everyday life, since a question seldom uses the words of its answer.
 
+import { once } from '../../once.ts';
 import { wordList } from '../analysis/english.ts';
 import { termsOf } from '../analysis/terms.ts';
 
@@ -39,9 +40,6 @@ function relate(): Map<string, string[]> {
   return related;
 }
 
-let related: ReadonlyMap<string, readonly string[]> | undefined;
+const thesaurus = once(relate);
 
-export function relatedTerms(term: string): readonly string[] {
-  related ??= relate();
-  return related.get(term) ?? [];
-}
+export const relatedTerms = (term: string): readonly string[] => thesaurus().get(term) ?? [];
