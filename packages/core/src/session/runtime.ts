@@ -69,9 +69,9 @@ export class Runtime {
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       const row = await this.open(handle);
       const memory = this.memories.take(row.key);
-      const outcome = await this.attempt(handle, row, memory, work)
-        .catch((error: unknown) => this.unlessDeleted(row, error))
-        .finally(() => this.memories.putBack(row.key, memory));
+      const outcome = await this.attempt(handle, row, memory, work).finally(() =>
+        this.memories.putBack(row.key, memory),
+      );
       if (outcome) return outcome.result;
       await new Promise((resolve) =>
         setTimeout(resolve, Math.random() * Math.min(MAX_BACKOFF_MS, 2 ** attempt)),
@@ -92,10 +92,15 @@ export class Runtime {
   }
 
   /** Records go missing when another writer deletes their session in mid-read, and that is no damage. */
-  async unlessDeleted({ owner, key, agent }: StoredSession, error: unknown): Promise<undefined> {
+  async unlessDeleted(
+    row: StoredSession,
+    error: unknown,
+    others: readonly StoredSession[] = [],
+  ): Promise<undefined> {
     if (!TierlineError.is(error, 'store_damaged')) throw error;
-    if ((await callStore(() => this.store.getSession({ owner, key })))?.agent === agent) throw error;
-    return undefined;
+    for (const { owner, key, agent } of [row, ...others])
+      if ((await callStore(() => this.store.getSession({ owner, key })))?.agent !== agent) return undefined;
+    throw error;
   }
 
   /** `idle` waits for it. It must not reject. */
@@ -231,6 +236,9 @@ export class Runtime {
       for (const effect of tx.afterCommit) effect();
       this.afterCall?.(tx);
       return { result };
+    } catch (error) {
+      const peers = [...tx.peers.values()].flatMap((peer) => (peer.isNew ? [] : peer.row));
+      return await this.unlessDeleted(row, error, peers);
     } finally {
       // The caches hold what was staged, under numbers that another writer may now take.
       if (!isCommitted && tx.records.staged.length > 0) memory.caches = new Caches();

@@ -58,37 +58,39 @@ function sessionEntry(source: Transaction, gapped: Gapped): object {
   };
 }
 
-/** An erasure or a deletion changes records that may have been written out already. */
-async function checkUnchanged(runtime: Runtime, { ref, row, edition }: Transaction): Promise<void> {
+/** Throws `conflict` at the end after an erasure or a deletion, which changes what may have been written out already. */
+async function* unlessChanged<Piece>(
+  runtime: Runtime,
+  { ref, row, edition }: Transaction,
+  pieces: AsyncIterable<Piece>,
+): AsyncGenerator<Piece> {
+  try {
+    yield* pieces;
+  } catch (error) {
+    await runtime.unlessDeleted(row, error);
+  }
   const now = await callStore(() => runtime.store.getSession(ref));
   if (now?.agent === row.agent && runtime.inspect(now).edition === edition) return;
   throw new TierlineError(
     'conflict',
     `The session ${JSON.stringify(row.name)} was deleted, or an item of it erased, during the export.`,
-    {
-      fix: 'Discard what was written, and export again.',
-    },
+    { fix: 'Discard what was written, and export again.' },
   );
 }
 
 /** Adds to `cited` the keys of the projects that its packs quote. */
-async function* entriesOf(runtime: Runtime, source: Transaction, cited: Set<string>): AsyncGenerator<object> {
+async function* entriesOf(source: Transaction, cited: Set<string>): AsyncGenerator<object> {
   const { records } = source;
-  try {
-    const gapped = { checkpoint: await records.existing('checkpoint'), journal: await wholeJournal(source) };
-    yield sessionEntry(source, gapped);
-    for (const stream of EXPORTED_STREAMS) {
-      for await (const { seq, payload } of gapped[stream as keyof Gapped] ?? records.scan(stream)) {
-        const record = parseStored<unknown>(payload, `${stream} ${seq}`);
-        if (stream === 'piece' && isObject(record) && 'cites' in record && typeof record.project === 'string')
-          cited.add(record.project);
-        yield { stream, seq, record };
-      }
+  const gapped = { checkpoint: await records.existing('checkpoint'), journal: await wholeJournal(source) };
+  yield sessionEntry(source, gapped);
+  for (const stream of EXPORTED_STREAMS) {
+    for await (const { seq, payload } of gapped[stream as keyof Gapped] ?? records.scan(stream)) {
+      const record = parseStored<unknown>(payload, `${stream} ${seq}`);
+      if (stream === 'piece' && isObject(record) && 'cites' in record && typeof record.project === 'string')
+        cited.add(record.project);
+      yield { stream, seq, record };
     }
-  } catch (error) {
-    await runtime.unlessDeleted(source.row, error);
   }
-  await checkUnchanged(runtime, source);
 }
 
 /** Projects come last, so that they hold whatever the sessions cite. */
@@ -104,11 +106,13 @@ async function* allEntries(
   for (const source of sessions) {
     const { pinnedFiles, projectKey: own } = source.state;
     if (pinnedFiles?.length && own) projects.add(own);
-    yield* entriesOf(runtime, source, projects);
+    yield* unlessChanged(runtime, source, entriesOf(source, projects));
   }
   for (const key of projects) {
     const row = await callStore(() => runtime.store.getSession({ owner, key }));
-    if (row && isReserved(row.agent)) yield* entriesOf(runtime, runtime.inspect(row), new Set());
+    if (!row || !isReserved(row.agent)) continue;
+    const source = runtime.inspect(row);
+    yield* unlessChanged(runtime, source, entriesOf(source, new Set()));
   }
 }
 
@@ -121,6 +125,16 @@ async function* asJson(entries: AsyncIterable<object>): AsyncGenerator<string> {
     yield `${json},\n`;
   }
   yield `${JSON.stringify({ checksum })}\n]\n`;
+}
+
+async function* asMarkdown(
+  runtime: Runtime,
+  sessions: Sources,
+  project?: Transaction,
+): AsyncGenerator<string> {
+  if (project) yield* projectMarkdown(project);
+  for (const source of sessions)
+    yield* unlessChanged(runtime, source, sessionMarkdown(source, project ? 2 : 1));
 }
 
 async function* inPieces(texts: AsyncIterable<string>): AsyncGenerator<string> {
@@ -144,10 +158,9 @@ export async function* exportSession(
   { format }: ExportOptions,
 ): AsyncGenerator<string> {
   const row = await run(async (tx) => tx.row);
+  const sessions = sourcesOf(runtime, [row]);
   yield* inPieces(
-    format === 'markdown'
-      ? sessionMarkdown(runtime.inspect(row), 1)
-      : asJson(allEntries(runtime, row.owner, sourcesOf(runtime, [row]))),
+    format === 'markdown' ? asMarkdown(runtime, sessions) : asJson(allEntries(runtime, row.owner, sessions)),
   );
 }
 
@@ -162,7 +175,7 @@ export async function* exportProject(
   const sessions = sourcesOf(runtime, rows.reverse());
   yield* inPieces(
     format === 'markdown'
-      ? projectMarkdown(runtime.inspect(project), sessions)
+      ? asMarkdown(runtime, sessions, runtime.inspect(project))
       : asJson(allEntries(runtime, owner, sessions, project.key)),
   );
 }

@@ -97,12 +97,9 @@ export async function* sessionMarkdown(source: Transaction, level: number): Asyn
   );
 }
 
-export async function* projectMarkdown(
-  project: Transaction,
-  sessions: Iterable<Transaction>,
-): AsyncGenerator<string> {
+/** What comes before its sessions. */
+export async function* projectMarkdown(project: Transaction): AsyncGenerator<string> {
   yield heading(1, inline(project.handle.sessionId));
   yield section(2, 'Files', (await currentFiles(project.records)).map(({ path }) => inline(path)).sort());
   yield await memoriesSection(project, 2);
-  for (const session of sessions) yield* sessionMarkdown(session, 2);
 }
