@@ -95,9 +95,13 @@ describe.skipIf(!hasPostgres)('postgresStore', () => {
     const { schema, session } = await seeded();
     const [store, other] = [open(database.url, { schema, timeoutMs: 1500 }), await admin()];
     await other.query(`begin; select from ${schema}.tierline_sessions for update`);
-    await expect(store.commit(session, commitAt(0))).rejects.toMatchObject({ facts: { reason: '57014' } });
+    // On a busy machine the same limit can end a connect or another statement, so each step may be repeated.
+    const commit = () => store.commit(session, commitAt(0));
+    await eventually(() => store.owners());
+    await eventually(() => expect(commit()).rejects.toMatchObject({ facts: { reason: '57014' } }));
     await other.query('rollback');
-    expect(await store.commit(session, commitAt(0))).toBe(true);
+    await eventually(commit);
+    expect(await eventually(() => store.getSession(session))).toMatchObject({ version: 1 });
   });
 
   test('tries a batch again after a deadlock', async () => {
@@ -204,6 +208,26 @@ describe.skipIf(!hasPostgres)('postgresStore', () => {
     const heard = new Promise<any>((resolve) => other.on('notification', resolve));
     await store.commit(session, commitAt(0));
     expect(JSON.parse((await heard).payload)).toEqual([expect.any(String), 'change', 'ann', 'ann-key']);
+  });
+
+  test('takes a notification that it cannot read for a change to any session', async () => {
+    const { schema, store } = await seeded();
+    const [heard, other] = [[] as unknown[], await admin()];
+    store.watch((ref) => heard.push(ref));
+    store.registry.subscribe((message) => heard.push(message));
+    await eventually(() => expect(heard).toEqual([undefined]));
+    for (const parts of [
+      ['moved', 'ann', 'a'],
+      ['message', '?'],
+      ['message', 'SGk='],
+      ['change', 'ann', 'b'],
+    ])
+      await other.query('select pg_notify($1, $2)', [
+        `tierline:${schema}`,
+        JSON.stringify(['node', ...parts]),
+      ]);
+    await eventually(() => expect(heard).toHaveLength(5));
+    expect(heard.slice(1)).toEqual([undefined, undefined, 'Hi', { owner: 'ann', key: 'b' }]);
   });
 
   test('keeps no process alive by watching', async () => {

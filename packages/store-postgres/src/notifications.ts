@@ -1,25 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { SessionRef } from '@tierline/core';
 import { listen } from './listener.ts';
+import { readNotice, toPayload } from './notice.ts';
 import type { StoreSettings } from './settings.ts';
 import type { Transaction } from './transaction.ts';
-
-/** PostgreSQL refuses a payload of 8,000 bytes. */
-const longestPayloadBytes = 7999;
 
 interface Listeners {
   change?: ((ref?: SessionRef) => void) | undefined;
   message?: ((message: string) => void) | undefined;
-}
-
-/** Whatever else was sent on the channel counts as a change to an unknown session. */
-function parse(payload: string): string[] {
-  try {
-    const parts: unknown = JSON.parse(payload);
-    return Array.isArray(parts) && parts.every((part) => typeof part === 'string') ? parts : [];
-  } catch {
-    return [];
-  }
 }
 
 /** What the stores on one schema tell each other: which session has changed, and the registry's messages. */
@@ -36,17 +24,12 @@ export class Notifications {
     this.#channel = `tierline:${settings.schema}`;
   }
 
-  sendChange(tx: Transaction, { owner, key }: SessionRef): void {
-    const payload = JSON.stringify([this.#sender, 'change', owner, key]);
-    tx.notify(this.#channel, Buffer.byteLength(payload) > longestPayloadBytes ? '' : payload);
+  sendChange(tx: Transaction, ref: SessionRef): void {
+    tx.notify(this.#channel, toPayload({ sender: this.#sender, ref }));
   }
 
   sendMessage(tx: Transaction, message: string): void {
-    // JSON's escapes could make it six times as long.
-    tx.notify(
-      this.#channel,
-      JSON.stringify([this.#sender, 'message', Buffer.from(message).toString('base64')]),
-    );
+    tx.notify(this.#channel, toPayload({ sender: this.#sender, message }));
   }
 
   /** Takes one listener of each kind. The connection is open while there is any. */
@@ -69,10 +52,11 @@ export class Notifications {
     this.#listeners.change?.();
   }
 
+  /** Whatever else was sent on the channel counts as a change to an unknown session. */
   #hear(payload: string): void {
-    const [sender, kind, first = '', key] = parse(payload);
-    if (sender === this.#sender) return;
-    if (kind === 'message') this.#listeners.message?.(Buffer.from(first, 'base64').toString());
-    else this.#listeners.change?.(key === undefined ? undefined : { owner: first, key });
+    const notice = readNotice(payload);
+    if (notice?.sender === this.#sender) return;
+    if (notice && 'message' in notice) this.#listeners.message?.(notice.message);
+    else this.#listeners.change?.(notice?.ref);
   }
 }

@@ -5,6 +5,7 @@ import { commandParsers } from './command.ts';
 import { encryptionParsers } from './encryption.ts';
 import { formatParsers } from './formats.ts';
 import { httpParsers } from './http.ts';
+import { postgresParsers } from './postgres.ts';
 import { sessionParsers } from './session.ts';
 import { textParsers } from './text.ts';
 import { transferParsers } from './transfer.ts';
@@ -18,6 +19,7 @@ export const parsers: readonly Parser[] = [
   ...agentParsers,
   ...commandParsers,
   ...httpParsers,
+  ...postgresParsers,
   ...clientParsers,
   ...encryptionParsers,
 ];
