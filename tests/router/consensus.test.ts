@@ -114,6 +114,16 @@ describe('a judge', () => {
     expect((await session.costs()).byPurpose.other.calls).toBe(charges);
   });
 
+  it('that breaks off before it reports any usage is charged an estimate', async () => {
+    const { router, tierline, session, plays, model } = await panel();
+    const charges: unknown[] = [];
+    tierline.on('charge', ({ charge }) => charges.push(charge));
+    plays['gpt-5-mini'] = { text: words(50), cut: { after: -3, how: 'end' } };
+    const result = await router.consensus(session, { prompt, judge: model('gpt-5-mini') });
+    expect(result.judgeCost).toBeGreaterThan(0);
+    expect(charges.at(-1)).toMatchObject({ purpose: 'other', estimated: true, cost: result.judgeCost });
+  });
+
   it('that the spending limit cannot pay for is not called', async () => {
     const { router, session, model, asked } = await panel(undefined, { spendingLimit: 0.02 });
     const result = await router.consensus(session, { prompt, maxOutputTokens: 100, judge: model(HAIKU) });

@@ -151,12 +151,27 @@ it.each([
 });
 
 it.each(['anthropic', 'chat'])('charges a stream from %s that was cut midway', async (name) => {
-  const models = await openModels({ script: () => ({ cut: { after: -3, how: 'end' } }) });
+  const text = facts(0, 30).join(' ');
+  const models = await openModels({ script: () => ({ text, cut: { after: -3, how: 'end' } }) });
   const request = requestFor(['Hi']);
   const summarizing = modelSummarizer({ quality: vendors[name](models) }).summarize(request);
   await expect(summarizing).rejects.toMatchObject({ code: 'model_outage' });
-  expect(request.onUsage.mock.calls[0][0].estimated).toBe(name === 'chat');
-  expect(request.onUsage.mock.calls[0][0].usage.inputTokens / models.mock.calls[0]!.tokens).toBeCloseTo(1, 0);
+  const [{ usage, estimated }] = request.onUsage.mock.calls[0];
+  expect(estimated).toBe(true);
+  expect(usage.inputTokens / models.mock.calls[0]!.tokens).toBeCloseTo(1, 0);
+  expect(usage.outputTokens).toBeGreaterThan(20);
+});
+
+it('charges a stream that was cut while the model was thinking', async () => {
+  const { mock, claude } = await openModels({
+    script: () => ({ thinking: 'Let me see.', cut: { after: 3, how: 'end' } }),
+  });
+  const request = requestFor(['Hi']);
+  const summarizing = modelSummarizer({ quality: claude() }).summarize(request);
+  await expect(summarizing).rejects.toMatchObject({ code: 'model_outage' });
+  expect(request.onUsage.mock.calls).toMatchObject([
+    [{ estimated: true, usage: { inputTokens: mock.calls[0]!.tokens } }],
+  ]);
 });
 
 it("keeps the conversation's text as data in the user's templates", async () => {
@@ -175,6 +190,7 @@ it("keeps the conversation's text as data in the user's templates", async () => 
 
 it.each<any>([
   [{ quality: 'claude-haiku-4-5' }, 'options.quality must be a chat model'],
+  [{ fast: { format: {}, request() {}, stream() {}, textOf() {} } }, 'options.fast must be a chat model'],
   [{ fast: null }, 'options.fast must be a chat model'],
   [{ model: 1 }, 'options.model is not known'],
   [{ thinkingTokens: -1 }, 'must be a whole number'],

@@ -5,9 +5,16 @@ export interface CompletionInput {
   readonly prompt: string;
   readonly maxOutputTokens: number;
   readonly signal?: AbortSignal | undefined;
-  readonly onText?: ((text: string) => void) | undefined;
-  /** Called once if the provider reported usage, also when the stream then failed. */
-  readonly onUsage?: ((usage: Usage) => void) | undefined;
+  /** Tierline's own count of the prompt, and its way to count the answer. They stand in for what is not reported. */
+  readonly tokens: number;
+  count(text: string): number;
+  /** Called once if the model answered or had begun to, also when the stream then failed. */
+  onBill(bill: Bill): void;
+}
+
+export interface Bill {
+  readonly usage: Usage;
+  readonly estimated: boolean;
 }
 
 export interface Completion {
@@ -17,27 +24,35 @@ export interface Completion {
   readonly truncated: boolean;
 }
 
+/** A stream that broke off has reported at most its prompt. */
+function billOf(reported: Usage | undefined, isWhole: boolean, text: string, input: CompletionInput): Bill {
+  if (reported?.inputTokens && isWhole) return { usage: reported, estimated: false };
+  const prompt = reported?.inputTokens
+    ? reported
+    : { inputTokens: input.tokens, cacheReadTokens: 0, cacheWriteTokens: 0 };
+  const outputTokens = Math.max(reported?.outputTokens ?? 0, input.count(text));
+  return { usage: { ...prompt, outputTokens }, estimated: true };
+}
+
 /** One call outside any session. It fails as the model's `stream` does. */
 export async function complete(model: ChatModel, input: CompletionInput): Promise<Completion> {
-  const { system, prompt, maxOutputTokens, signal, onText, onUsage } = input;
+  const { system, prompt, maxOutputTokens, signal, onBill } = input;
   const messages = model.format.encode({ role: 'user', parts: [{ type: 'text', text: prompt }] }).flat();
+  const request = model.request({ system, maxOutputTokens }, messages);
   const collector = model.format.collectStream();
   let text = '';
   try {
-    for await (const event of model.stream(model.request({ system, maxOutputTokens }, messages), {
-      signal,
-    })) {
+    for await (const event of model.stream(request, { signal })) {
       collector.push(event);
-      const words = model.textOf(event);
-      text += words;
-      if (words !== '') onText?.(words);
+      text += model.textOf(event);
     }
   } catch (error) {
-    const usage = collector.reply()?.usage;
-    if (usage !== undefined) onUsage?.(usage);
+    const reply = collector.reply();
+    const begun = reply ?? collector.begun?.();
+    if (begun) onBill(billOf(begun.usage, reply !== undefined && !reply.partial, text, input));
     throw error;
   }
-  const { usage, truncated = false } = collector.reply() ?? {};
-  if (usage !== undefined) onUsage?.(usage);
+  const { usage, partial = false, truncated = false } = collector.reply() ?? {};
+  onBill(billOf(usage, !partial, text, input));
   return { text, usage, truncated };
 }

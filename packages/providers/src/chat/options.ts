@@ -38,6 +38,15 @@ export function checkKeys(owner: string, path: string, value: unknown, known: re
   return value;
 }
 
+/** Rejects anything but what a chat model's factory gives. */
+export function checkIsChatModel(owner: string, path: string, value: unknown): void {
+  const { id, format, request, stream, textOf } = fieldsOf(value);
+  const hasMethods = [request, stream, textOf].every((method) => typeof method === 'function');
+  if (typeof id === 'string' && isRecord(format) && hasMethods) return;
+  const fix = 'Make one with anthropicModel, openaiModel or geminiModel.';
+  throw optionError(owner, path, 'must be a chat model', fix);
+}
+
 function checkTimeout(owner: string, value: unknown): void {
   if (value === undefined || (typeof value === 'number' && value >= 1 && value <= longestTimeoutMs)) return;
   const problem = `must be a number from 1 to ${longestTimeoutMs}`;

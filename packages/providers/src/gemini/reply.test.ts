@@ -122,3 +122,20 @@ describe('a Gemini stream', () => {
     expect({}).not.toHaveProperty('fast');
   });
 });
+
+it('tells that a stream which broke off inside its first call must be paid for', () => {
+  const collector = format.collectStream();
+  expect(collector.begun?.()).toBeUndefined();
+  const part = { functionCall: { name: 'read', willContinue: true } };
+  collector.push(response([part], undefined, { usageMetadata: counts }));
+  expect(collector.reply()).toBeUndefined();
+  expect(collector.begun?.()).toMatchObject({ usage });
+});
+
+it('tells the same of one that broke off after the SDK had run a tool', () => {
+  const collector = format.collectStream();
+  collector.push(response([{ functionCall: { name: 'read' } }], 'STOP', { usageMetadata: counts }));
+  collector.push(response([{ functionResponse: { name: 'read', response: {} } }]));
+  expect(collector.reply()).toBeUndefined();
+  expect(collector.begun?.()).toMatchObject({ usage });
+});

@@ -1,10 +1,11 @@
-import type { Reply, StreamCollector } from '@tierline/core';
+import type { Reply, StreamCollector, Usage } from '@tierline/core';
 import { type Fields, fieldsOf, isRecord } from '../shared/json.ts';
 import { copyOf } from '../shared/stream-event.ts';
 import { CallBuilder, isCallInPieces } from './call-builder.ts';
 import { appendPart, isCall, isResult, partsOf } from './parts.ts';
 import { assembleReply, blockReasonOf, candidateOf, finishReasonOf } from './reply.ts';
 import { field } from './spelling.ts';
+import { readUsage } from './usage.ts';
 
 export class GeminiCollector implements StreamCollector<unknown> {
   #parts: Fields[] = [];
@@ -36,6 +37,11 @@ export class GeminiCollector implements StreamCollector<unknown> {
     const usage = this.#earlierUsage.concat(this.#usage ?? []);
     const reply = assembleReply({ parts: [...this.#parts], model: this.#model, usage, finishReason });
     return finishReason === '' ? { ...reply, partial: true } : reply;
+  }
+
+  begun(): { usage: Usage | undefined } | undefined {
+    if (!this.#openCall && this.#earlierUsage.length === 0) return undefined;
+    return { usage: readUsage(this.#earlierUsage.concat(this.#usage ?? []), false) };
   }
 
   /** A call that is cut off is never added: it could not be run. */

@@ -1,5 +1,5 @@
 import type { ChatModel, ProfileName } from '@tierline/core';
-import { checkKeys, optionError } from '../chat/options.ts';
+import { checkIsChatModel, checkKeys, optionError } from '../chat/options.ts';
 import { type Fields, fieldsOf, isRecord } from '../shared/json.ts';
 import type { Capability, Preference, RouterOptions } from './types.ts';
 
@@ -36,11 +36,7 @@ class Checks {
   }
 
   chatModel(path: string, value: unknown): void {
-    if (value === undefined) return;
-    const { id, format, request, stream, textOf } = fieldsOf(value);
-    const hasMethods = [request, stream, textOf].every((method) => typeof method === 'function');
-    if (typeof id === 'string' && isRecord(format) && hasMethods) return;
-    this.refuse(path, 'must be a chat model', 'Make one with anthropicModel, openaiModel or geminiModel.');
+    if (value !== undefined) checkIsChatModel(this.#owner, path, value);
   }
 
   route(path: string, { models, prefer, needs }: Fields, known: readonly ChatModel[]): void {

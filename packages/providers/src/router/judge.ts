@@ -1,12 +1,5 @@
-import {
-  type Answer,
-  type AskInput,
-  type ChatModel,
-  type Session,
-  TierlineError,
-  type Usage,
-} from '@tierline/core';
-import { complete } from '../chat/complete.ts';
+import { type Answer, type AskInput, type ChatModel, type Session, TierlineError } from '@tierline/core';
+import { type Bill, complete } from '../chat/complete.ts';
 import { overLimit } from './admission.ts';
 import { greatestCost } from './candidate.ts';
 import { isAmong, OF_ONE_MODEL, toFailure, UNAVAILABLE } from './failures.ts';
@@ -31,13 +24,13 @@ interface Hearing {
   readonly judge: ChatModel;
   readonly signal: AbortSignal | undefined;
   readonly exhibits: readonly Exhibit[];
-  /** Collects the usage of each call, failed ones included. */
-  readonly usages: Usage[];
+  /** Collects one for each call, failed ones included. */
+  readonly bills: Bill[];
 }
 
 /** The judge's reply. After an overflow it tries once more, with half of the prompt. */
 async function hear(hearing: Hearing, ceiling?: number): Promise<string> {
-  const { session, judge, signal, exhibits, usages } = hearing;
+  const { session, judge, signal, exhibits, bills } = hearing;
   const { quote: roomy } = await tailor(session, judge, { profile: 'simple' });
   const isPlain = roomy.info.reasoning === false && roomy.profile.outputTokens > VERDICT_TOKENS;
   const quote = isPlain ? { ...roomy, profile: { ...roomy.profile, outputTokens: VERDICT_TOKENS } } : roomy;
@@ -52,16 +45,15 @@ async function hear(hearing: Hearing, ceiling?: number): Promise<string> {
   }
 
   try {
-    const onUsage = (usage: Usage): void => void usages.push(usage);
-    const { text, usage } = await complete(judge, {
+    const { text } = await complete(judge, {
       system: JUDGE_SYSTEM,
       prompt,
       maxOutputTokens,
       signal,
-      onUsage,
+      tokens,
+      count: ({ length }) => Math.ceil(length / CHARACTERS_A_TOKEN),
+      onBill: (bill) => bills.push(bill),
     });
-    const outputTokens = Math.ceil(text.length / CHARACTERS_A_TOKEN);
-    if (!usage) usages.push({ inputTokens: tokens, outputTokens, cacheReadTokens: 0, cacheWriteTokens: 0 });
     return text;
   } catch (cause) {
     if (ceiling === undefined && TierlineError.is(cause, 'model_overflow')) {
@@ -94,20 +86,20 @@ export async function askJudge(
   const refusal = health.refusal(judge);
   if (refusal) return { failure: toFailure({ model: judge.id, error: refusal }), cost: undefined };
 
-  const usages: Usage[] = [];
+  const bills: Bill[] = [];
   const exhibits = await exhibitsOf(session, answers, system);
   let outcome: Omit<Judgement, 'cost'>;
   let cost: number | undefined;
   try {
-    const verdict = readVerdict(await hear({ session, judge, signal, exhibits, usages }), answers.length);
+    const verdict = readVerdict(await hear({ session, judge, signal, exhibits, bills }), answers.length);
     outcome = verdict ? { verdict } : { failure: toFailure({ model: judge.id, error: unreadable(judge) }) };
   } catch (error) {
     if (!isAmong(OF_ONE_MODEL, error)) throw error;
     if (UNAVAILABLE.includes(error.code)) health.failed(judge, error);
     outcome = { failure: toFailure({ model: judge.id, error }) };
   } finally {
-    for (const usage of usages) {
-      const charge = await session.charge({ model: judge.id, format: judge.format, usage });
+    for (const bill of bills) {
+      const charge = await session.charge({ model: judge.id, format: judge.format, ...bill });
       if (charge.cost !== undefined) cost = (cost ?? 0) + charge.cost;
     }
   }

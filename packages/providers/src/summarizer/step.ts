@@ -1,4 +1,4 @@
-import type { ChatModel, SummaryRequest, Usage } from '@tierline/core';
+import type { ChatModel, SummaryRequest } from '@tierline/core';
 import { type Completion, complete } from '../chat/complete.ts';
 
 export interface Step {
@@ -12,35 +12,15 @@ export interface Step {
 /** Some servers leave a model's thinking in its text. */
 const leadingThoughts = /^\s*<think>.*?(?:<\/think>|$)/s;
 
-/** One model call, charged to the session however it ends. Without reported usage, the session's counts stand in. */
+/** One model call, charged to the session however it ends. */
 export async function runStep(model: ChatModel, step: Step, request: SummaryRequest): Promise<Completion> {
-  const { tokens, ...input } = step;
-  await request.checkSpending({ format: model.format, model: model.id, inputTokens: tokens });
-  let usage: Usage | undefined;
-  let written: string | undefined;
-  try {
-    const completion = await complete(model, {
-      ...input,
-      signal: request.signal,
-      onText: (text) => {
-        written = (written ?? '') + text;
-      },
-      onUsage: (reported) => {
-        usage = reported;
-      },
-    });
-    written = completion.text;
-    return { ...completion, text: written.replace(leadingThoughts, '').trim() };
-  } finally {
-    const estimated = usage === undefined;
-    if (estimated && written !== undefined) {
-      usage = {
-        inputTokens: tokens,
-        outputTokens: request.count(written),
-        cacheReadTokens: 0,
-        cacheWriteTokens: 0,
-      };
-    }
-    if (usage !== undefined) request.onUsage({ format: model.format, model: model.id, usage, estimated });
-  }
+  const payee = { format: model.format, model: model.id };
+  await request.checkSpending({ ...payee, inputTokens: step.tokens });
+  const completion = await complete(model, {
+    ...step,
+    signal: request.signal,
+    count: (text) => request.count(text),
+    onBill: (bill) => request.onUsage({ ...payee, ...bill }),
+  });
+  return { ...completion, text: completion.text.replace(leadingThoughts, '').trim() };
 }

@@ -1,6 +1,5 @@
 import type { ChatModel, Summarizer } from '@tierline/core';
-import { checkKeys, optionError } from '../chat/options.ts';
-import { fieldsOf, isRecord } from '../shared/json.ts';
+import { checkIsChatModel, checkKeys, optionError } from '../chat/options.ts';
 import { fold, type Writer } from './fold.ts';
 import { readPrompts, type SummaryPrompts } from './prompts.ts';
 
@@ -15,19 +14,12 @@ export interface ModelSummarizerOptions {
 
 const owner = 'modelSummarizer';
 
-function checkModel(name: string, model: unknown): void {
-  const { format, request, stream, textOf } = fieldsOf(model);
-  if (isRecord(format) && [request, stream, textOf].every((method) => typeof method === 'function')) return;
-  const fix = 'Make one with anthropicModel, openaiModel or geminiModel.';
-  throw optionError(owner, `options.${name}`, 'must be a chat model', fix);
-}
-
 /** A summarizer for `createTierline` that writes with chat models. Throws `invalid_option`. */
 export function modelSummarizer(options: ModelSummarizerOptions): Summarizer {
   checkKeys(owner, 'options', options, ['quality', 'fast', 'prompts', 'thinkingTokens']);
   const { quality, fast = quality, thinkingTokens } = options;
-  checkModel('quality', quality);
-  checkModel('fast', fast);
+  checkIsChatModel(owner, 'options.quality', quality);
+  checkIsChatModel(owner, 'options.fast', fast);
   if (thinkingTokens !== undefined && !(Number.isSafeInteger(thinkingTokens) && thinkingTokens >= 0)) {
     throw optionError(
       owner,

@@ -139,3 +139,14 @@ it.each([
   expect(format.readOverflow(cause)).toEqual(expected);
   expect(format.readOverflow(new Error('The turn failed.', { cause }))).toEqual(expected);
 });
+
+it.each([
+  [{ role: 'assistant', content: '', reasoning_content: '' }, undefined],
+  [{ reasoning_content: 'Hm.' }, {}],
+  [{ reasoning_details: [{ type: 'reasoning.text', text: 'Hm.' }] }, {}],
+  [opening(0, 'a', '{"pa'), {}],
+])('tells whether a stream that broke off after %j must be paid for', (delta, begun) => {
+  const collector = format.collectStream();
+  collector.push(chunk(delta));
+  expect([collector.reply(), collector.begun?.()]).toEqual([undefined, begun]);
+});

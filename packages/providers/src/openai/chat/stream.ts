@@ -109,6 +109,13 @@ export class OpenAIChatCollector implements StreamCollector<unknown> {
     return { ...this.#read(message), partial: true };
   }
 
+  begun(): object | undefined {
+    const hasWritten = Object.entries(this.#message).some(
+      ([key, value]) => key !== 'role' && !isEmpty(value),
+    );
+    return hasWritten || this.#details.length > 0 || this.#calls.length > 0 ? {} : undefined;
+  }
+
   #read(message: Draft): Reply {
     return readReply({
       model: this.#model,
