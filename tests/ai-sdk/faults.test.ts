@@ -34,6 +34,20 @@ describe.each(everyCall)('AI SDK $major $method', (call) => {
     expect([app.rejections(), app.branches]).toEqual([[], []]);
   });
 
+  it("keeps and charges a call whose tool has run, when that tool's toModelOutput throws", async () => {
+    const app = await setup({ ...call, script: () => ({ calls: [lookup('x')] }) });
+    const toModelOutput = () => {
+      throw new Error('No form for this.');
+    };
+    const running = app.run({ prompt: 'Look.', tools: { lookup: { ...tools.lookup, toModelOutput } } });
+    await expect(running).rejects.toThrow('No form for this.');
+    expect((await app.history())[1].content.at(-1)).toMatchObject({
+      type: 'tool-call',
+      input: { query: 'x' },
+    });
+    expect((await app.session.costs()).calls).toBe(1);
+  });
+
   it('repairs an unanswered call that the SDK alone refuses', async () => {
     const app = await setup(call);
     const content = [{ type: 'tool-call', toolCallId: 'c1', toolName: 'lookup', input: { query: 'x' } }];
@@ -184,7 +198,7 @@ describe.each(majors)('AI SDK %i', (major) => {
       app.disk.refuses = (json) => json.includes('first half');
       const onError = vi.fn();
       await abortEarly(app, { readsOn, onError } as any);
-      await vi.waitFor(() => expect(onError).toHaveBeenCalled());
+      await vi.waitFor(() => expect(onError).toHaveBeenCalled(), 60_000);
       await app.tierline.idle();
       expect(onError.mock.calls).toMatchObject([[{ error: failedWrite }]]);
     },

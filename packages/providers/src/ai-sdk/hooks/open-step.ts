@@ -112,14 +112,21 @@ export class OpenStep {
     use: (messages: readonly unknown[]) => Promise<void>,
   ): Promise<void> {
     const draft = new StepDraft();
+    const failures: unknown[] = [];
     for (const event of events) {
       const { type, toolName, toolCallId, input, output, preliminary } = event;
       const tool = fieldsOf(type === 'tool-result' && !preliminary && this.tools[stringOf(toolName)]);
-      // Awaits only where it must, so that the write is queued before the host's next call.
-      if (typeof tool.toModelOutput !== 'function') draft.push(event);
-      else draft.push(event, await tool.toModelOutput({ toolCallId, input, output }));
+      try {
+        // Awaits only where it must, so that the write is queued before the host's next call.
+        if (typeof tool.toModelOutput !== 'function') draft.push(event);
+        else draft.push(event, await tool.toModelOutput({ toolCallId, input, output }));
+      } catch (error) {
+        // A result that cannot be written leaves its call unanswered. The rest of the step is still kept.
+        failures.push(error);
+      }
     }
     await use(draft.unfinishedMessages());
+    if (failures.length > 0) throw failures[0];
   }
 
   async #save(step: Fields, messages: readonly unknown[]): Promise<void> {
