@@ -76,11 +76,6 @@ it('hangs up on an abort, and keeps what had arrived', async () => {
   await vi.waitUntil(() => mock.calls[0]!.aborted, 30_000);
 });
 
-it('waits as long as events keep coming', async () => {
-  const { session, model } = await openChat({ script: () => ({ eventDelayMs: 400 }) }, { timeoutMs: 2000 });
-  expect((await session.ask(model, { prompt: 'Hi' })).text).toBe('Reply 1.');
-});
-
 it.each(['ask', 'send'])('%s compacts after an overflow, and calls once more', async (way) => {
   const { mock, sdk, session, model } = await openChat({ windows: 3000 });
   const earlier = Array.from({ length: 60 }, (_, index) => ({

@@ -15,7 +15,8 @@ describe.skipIf(!hasPostgres)('postgresQueue', () => {
     const schema = newSchema();
     return {
       schema,
-      connect: () => closing(postgresQueue(database.url, { schema, logger: quiet, ...options })),
+      connect: (own = {}) =>
+        closing(postgresQueue(database.url, { schema, logger: quiet, ...options, ...own })),
       rows: () =>
         runSql(database.adminUrl, `select data, output, state from ${schema}.job order by data::text`),
     };
@@ -72,13 +73,14 @@ describe.skipIf(!hasPostgres)('postgresQueue', () => {
     expect(JSON.stringify([seen, logged])).not.toContain('walrus');
   });
 
-  test('leaves a slow job with its worker, and takes it over once that is killed', async () => {
-    const { schema, connect } = setUp({ leaseMs: 3000 });
+  test("renews a slow job's lease, and takes the job over once its worker is killed", async () => {
+    // The lease is the one that the job was queued with, and the workers' own set only how often they look.
+    const { schema, connect } = setUp({ leaseMs: 1000 });
     const [queue, runs] = [connect(), [] as unknown[]];
-    await queue.enqueue(job);
+    await connect({ leaseMs: 3_600_000 }).enqueue(job);
     const code = `
       import { postgresQueue } from '@tierline/store-postgres';
-      await postgresQueue(process.env.URL, { schema: '${schema}', leaseMs: 3000 })
+      await postgresQueue(process.env.URL, { schema: '${schema}', leaseMs: 1000 })
         .work(() => new Promise(() => console.log('running')), { concurrency: 2 });`;
     const child = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', code], {
       env: { ...process.env, URL: database.url },
@@ -87,12 +89,22 @@ describe.skipIf(!hasPostgres)('postgresQueue', () => {
     onTestFinished(() => void child.kill('SIGKILL'));
     await once(child.stdout, 'data');
     await queue.work(async (taken) => void runs.push(taken), { concurrency: 1 });
-    await sleep(4500);
-    expect(await runSql(database.adminUrl, `select state, retry_count from ${schema}.job`)).toEqual([
-      { state: 'active', retry_count: 0 },
-    ]);
+    const age = (minutes) =>
+      runSql(database.adminUrl, `update ${schema}.job set started_on = now() - interval '${minutes} min'`);
+    const leaseSql = `select state, retry_count, started_on > now() - interval '10 min' as fresh from ${schema}.job`;
+    for (let round = 0; round < 3; round++) {
+      await age(45);
+      await eventually(async () =>
+        expect(await runSql(database.adminUrl, leaseSql)).toEqual([
+          { state: 'active', retry_count: 0, fresh: true },
+        ]),
+      );
+    }
     child.kill('SIGKILL');
-    await eventually(() => expect(runs).toEqual([job]));
+    await eventually(async () => {
+      await age(61);
+      expect(runs).toEqual([job]);
+    });
   });
 
   test('queues retention once for all workers, also after it has run', async () => {

@@ -1,12 +1,20 @@
 import { TierlineError } from '@tierline/core';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { clientsOf } from '../support/mock/clients.ts';
 import { collect } from '../support/prompt.ts';
 import { apiKey, everything, openTraced } from '../support/traced.ts';
 import { vendors } from './vendors.ts';
 
 const question = 'Where is my order?';
-const timeoutMs = 1000;
+/** Never reached: a test ends the wait itself, once the server has fallen silent. */
+const timeoutMs = 987_654;
+
+async function timeOutWhen(isSilent: () => boolean) {
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  await vi.waitUntil(isSilent, 120_000);
+  timers.mock.calls.findLast(([, ms]) => ms === timeoutMs)![0]();
+}
 
 const faults: any[] = [
   {
@@ -39,7 +47,7 @@ const faults: any[] = [
     says: /was not found/,
   },
   { title: 'a dropped connection', behaviour: { fault: 'reset' }, says: /connection|fetch failed/i },
-  { title: 'silence', behaviour: { fault: 'hang' }, facts: { timeoutMs }, says: /nothing for 1000 ms/ },
+  { title: 'silence', behaviour: { fault: 'hang' }, facts: { timeoutMs }, says: /nothing for 987654 ms/ },
   { title: 'a stream that closes early', cut: 'end', says: /ended before/ },
   { title: 'a stream that drops', cut: 'reset', says: /unavailable/ },
   { title: 'an error event', cut: 'error', says: /overloaded|had an error/i },
@@ -57,7 +65,13 @@ describe.each(vendors.flatMap((vendor) => vendor.sdks.map((sdk) => ({ vendor, sd
       });
       const client = clientsOf(mock.url, apiKey)[sdk];
       const failing = vendor.chatModel(client, vendor.model, { timeoutMs: facts?.timeoutMs });
-      const error = await session.ask(failing, { prompt: question }).catch((thrown) => thrown);
+      let shown = '';
+      const [, error] = await Promise.all([
+        facts?.timeoutMs && timeOutWhen(() => (cut ? shown === 'Hello ' : mock.calls.length > 0)),
+        session
+          .ask(failing, { prompt: question, onText: (text) => (shown += text) })
+          .catch((thrown) => thrown),
+      ]);
       expect(TierlineError.is(error)).toBe(true);
       expect(error).toMatchObject({
         code,

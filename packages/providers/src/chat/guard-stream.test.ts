@@ -80,6 +80,16 @@ it.each([
   expect(seen.signal.aborted).toBe(true);
 });
 
+it('waits as long as events keep coming', async () => {
+  vi.useFakeTimers();
+  async function* slowly() {
+    for (const event of ['a', 'b', 'last']) yield new Promise((resolve) => setTimeout(resolve, 99, event));
+  }
+  const { seen, read } = guard(slowly, { timeoutMs: 100 });
+  await Promise.all([read(), vi.advanceTimersByTimeAsync(300)]);
+  expect(seen.events).toEqual(['a', 'b', 'last']);
+});
+
 it("does not count the reader's time as silence", async () => {
   vi.useFakeTimers();
   const { seen, read } = guard(() => emit('a', 'b', 'last'), { timeoutMs: 100 });
