@@ -57,15 +57,20 @@ function withBookkeeping(
   const sentIds = new Map(
     parts.map((part, index) => [fieldsOf(part.native).toolCallId, encoded[index]?.toolCallId]),
   );
-  const all = [...encoded];
+  const [all, present] = [[...encoded], new Set(encoded)];
   for (const [index, part] of before.entries()) {
-    if (encoded.includes(part)) continue;
+    if (present.has(part)) continue;
     const toolCallId = sentIds.get(part.toolCallId);
     if (isApprovalResponse(part) || isReceipt(part)) all.splice(index, 0, part);
     else if (isApprovalRequest(part) && toolCallId !== undefined)
       all.splice(index, 0, patched(part, { toolCallId }));
   }
   return all;
+}
+
+function losesItem(before: readonly Fields[], after: readonly Fields[]): boolean {
+  const kept = new Set(after);
+  return before.some((part) => !kept.has(part) && hasItemId(part));
 }
 
 function encodeAs(role: Role, parts: readonly Part[], native: Fields): Fields {
@@ -89,9 +94,7 @@ function encodeAs(role: Role, parts: readonly Part[], native: Fields): Fields {
     return patched(base, { role, content: only.text });
   }
   let content: readonly Fields[] = withBookkeeping(encoded, parts, before);
-  if (role === 'assistant' && before.some((part) => hasItemId(part) && !content.includes(part))) {
-    content = withoutItemIds(content);
-  }
+  if (role === 'assistant' && losesItem(before, content)) content = withoutItemIds(content);
   return patched(base, { role, content: reuse(base.content, content) });
 }
 

@@ -1,6 +1,5 @@
 import { type Fields, fieldsOf, isAbsent, stringOf, withoutAbsent } from '../shared/json.ts';
 import { jsonOf } from '../shared/nesting.ts';
-
 import { isReceipt } from './provider-options.ts';
 
 interface Draft {

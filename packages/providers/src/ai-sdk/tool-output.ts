@@ -1,12 +1,11 @@
 import type { ContentPart, ResultPart } from '@tierline/core';
 import { decodeContent, omissionNote } from '../shared/content.ts';
 import { type Fields, fieldsOf, patched, reuse, stringOf } from '../shared/json.ts';
+import { silentFailure } from '../shared/mending.ts';
 import type { Place } from '../shared/place.ts';
 import { decodeMedia, encodeOutputMedia } from './media.ts';
 
 const failures = new Set<unknown>(['error-text', 'error-json', 'execution-denied']);
-
-const silentFailure = 'The tool failed without output.';
 
 /** What the model reads of any output but `content`. */
 function textOf(output: Fields): string {

@@ -48,3 +48,11 @@ it.each<any>([
     expect.objectContaining({ code: 'invalid_option', facts: { path }, message }),
   );
 });
+
+it.each<any>([
+  { type: 'content_block_start', index: 0, content_block: { type: 'text' } },
+  { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text: null } },
+  { type: 'content_block_delta', index: 0 },
+])('finds no words in what a compatible server left incomplete: %j', (event) => {
+  expect(anthropicModel(client, 'm').textOf(event)).toBe('');
+});

@@ -6,6 +6,7 @@ import type { ChatModel, ChatSetup } from '@tierline/core';
 import { guardStream } from '../chat/guard-stream.ts';
 import { type ChatModelOptions, checkChatModel } from '../chat/options.ts';
 import { secretsOf } from '../chat/secrets.ts';
+import { fieldsOf, stringOf } from '../shared/json.ts';
 import { anthropicMessages } from './format.ts';
 import { toTool } from './tools.ts';
 import type { AnthropicWire } from './types.ts';
@@ -75,10 +76,9 @@ export function anthropicModel(
           (event.type === 'message_delta' && Boolean(event.delta.stop_reason)),
       }),
     textOf(event) {
-      if (event.type === 'content_block_delta')
-        return event.delta.type === 'text_delta' ? event.delta.text : '';
-      const block = event.type === 'content_block_start' ? event.content_block : undefined;
-      return block?.type === 'text' ? block.text : '';
+      const { delta, content_block } = fieldsOf(event);
+      const { type, text } = fieldsOf(delta ?? content_block);
+      return type === 'text_delta' || type === 'text' ? stringOf(text) : '';
     },
   };
 }

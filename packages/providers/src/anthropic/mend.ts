@@ -1,11 +1,9 @@
 import { blocksOf, isBlankText, mapBlocks, omissionNote, textBlock } from '../shared/content.ts';
 import { type Fields, isAbsent, isEmpty, isRecord, patched, without } from '../shared/json.ts';
-import type { Correct } from '../shared/mending.ts';
+import { type Correct, silentFailure } from '../shared/mending.ts';
 import { inputAsObject } from '../shared/tool-input.ts';
 import { isMisplaced, isThinking } from './blocks.ts';
 import { isDirective, isFailure } from './decode.ts';
-
-const silentFailure = 'The tool failed without output.';
 
 function mendResult(result: Fields, correct: Correct): Fields {
   let { content, status, is_error } = result;

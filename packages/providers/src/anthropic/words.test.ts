@@ -52,3 +52,11 @@ it("keeps a result's name the same as its call's", () => {
   expect(adapt({ type: 'result', id: 'a', name: 'fs.read', content: [] }).name).toBe('fs_read');
   expect(adapt({ type: 'call', id: 'a', name: 'fs.read', input: {} }).name).toBe('fs_read');
 });
+
+it.each([
+  ['search_result', text('a')],
+  ['web_search_tool_result', { title: 'a' }],
+])('reads a %s of more pieces than a call can have arguments', (type, piece) => {
+  const { parts } = decode('user', { type, content: Array(200_000).fill(piece) });
+  expect(parts[0].text).toHaveLength(399_999);
+});

@@ -2,7 +2,7 @@ import type { OpaquePart } from '@tierline/core';
 import { blocksOf } from '../shared/content.ts';
 import { type Fields, fieldsOf, listOf, stringOf } from '../shared/json.ts';
 
-function lines(...values: unknown[]): string {
+function lines(values: readonly unknown[]): string {
   return values
     .map(stringOf)
     .filter((line) => line !== '')
@@ -10,13 +10,13 @@ function lines(...values: unknown[]): string {
 }
 
 function textIn(content: unknown): string {
-  return lines(...blocksOf(content).map((block) => fieldsOf(block).text));
+  return lines(blocksOf(content).map((block) => fieldsOf(block).text));
 }
 
 function documentWords({ title, context, source }: Fields): string {
   const { type, data, content } = fieldsOf(source);
   const body = type === 'text' ? stringOf(data) : textIn(content);
-  return body && lines(title, context, body);
+  return body && lines([title, context, body]);
 }
 
 function wordsOf(block: Fields): string {
@@ -27,12 +27,12 @@ function wordsOf(block: Fields): string {
     case 'document':
       return documentWords(block);
     case 'search_result':
-      return lines(block.title, block.source, textIn(content));
+      return lines([block.title, block.source, textIn(content)]);
     case 'web_search_tool_result':
       // The pages themselves are encrypted.
-      return lines(...listOf(content).map((page) => lines(fieldsOf(page).title, fieldsOf(page).url)));
+      return lines(listOf(content).map((page) => lines([fieldsOf(page).title, fieldsOf(page).url])));
     case 'web_fetch_tool_result':
-      return lines(fieldsOf(content).url, documentWords(fieldsOf(fieldsOf(content).content)));
+      return lines([fieldsOf(content).url, documentWords(fieldsOf(fieldsOf(content).content))]);
     case 'mcp_tool_result':
       return textIn(content);
     default:

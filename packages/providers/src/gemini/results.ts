@@ -1,5 +1,6 @@
 import type { ContentPart, ResultPart } from '@tierline/core';
 import { type Fields, fieldsOf, isAbsent, isRecord, patched, reuse } from '../shared/json.ts';
+import { silentFailure } from '../shared/mending.ts';
 import type { Place } from '../shared/place.ts';
 import { decodeMedia } from './media.ts';
 import { payloadsOf, withSignature } from './parts.ts';
@@ -50,7 +51,7 @@ function encodeResponse({ content, isError = false }: ResultPart, previous: unkn
   const text = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
   const isIntact = !isAbsent(previous) && text === responseText(previous) && isError === isFailure(previous);
   if (isIntact) return previous;
-  if (isError) return { error: text || 'The tool failed without output.' };
+  if (isError) return { error: text || silentFailure };
   return text === '' ? {} : { output: text };
 }
 

@@ -88,3 +88,7 @@ it.each([
   const events = model.stream(model.request({ maxOutputTokens: 100 }, []), {});
   await expect(events[Symbol.asyncIterator]().next()).rejects.toMatchObject({ code });
 });
+
+it('finds no words in a delta that a compatible server left out', () => {
+  expect(openaiModel(at(openai), 'm').textOf({ type: 'response.output_text.delta' })).toBe('');
+});

@@ -1,12 +1,10 @@
 import { mapBlocks, omissionNote, textBlock } from '../../shared/content.ts';
 import { type Fields, fieldsOf, isAbsent, isEmpty, patched, stringOf } from '../../shared/json.ts';
-import type { Correct } from '../../shared/mending.ts';
+import { type Correct, noContent } from '../../shared/mending.ts';
 import { inputAsString } from '../../shared/tool-input.ts';
 import { callLayout } from './calls.ts';
 import { isBareRefusal, opaqueFields } from './decode.ts';
 import { mediaKind } from './media.ts';
-
-const noContent = '[no content]';
 
 function mendBlock(block: Fields, role: unknown, correct: Correct): Fields {
   if (block.type === 'refusal' && role !== 'assistant') {

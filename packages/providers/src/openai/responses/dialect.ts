@@ -1,5 +1,5 @@
 import type { ResponseCreateParamsStreaming } from 'openai/resources/responses/responses';
-import { type Fields, listOf } from '../../shared/json.ts';
+import { type Fields, listOf, stringOf } from '../../shared/json.ts';
 import { type Asking, type Dialect, withTools } from '../dialect.ts';
 import { openaiResponses } from './format.ts';
 import { isLastEvent } from './stream.ts';
@@ -52,5 +52,7 @@ export const responsesDialect: Dialect<OpenAIResponsesWire> = {
     return event.response.error ?? { message: 'The response failed.' };
   },
   textOf: (event) =>
-    event.type === 'response.output_text.delta' || event.type === 'response.refusal.delta' ? event.delta : '',
+    event.type === 'response.output_text.delta' || event.type === 'response.refusal.delta'
+      ? stringOf(event.delta)
+      : '',
 };

@@ -1,12 +1,11 @@
 import { mapBlocks, omissionNote } from '../../shared/content.ts';
 import { type Fields, isAbsent, isEmpty, patched, reuse, without } from '../../shared/json.ts';
-import type { Correct } from '../../shared/mending.ts';
+import { type Correct, noContent } from '../../shared/mending.ts';
 import { inputAsString } from '../../shared/tool-input.ts';
 import { kindOfCall } from './call-kinds.ts';
 import { inputText, mediaKind } from './content.ts';
 import { isMessage } from './runs.ts';
 
-const noContent = '[no content]';
 const textTypes = new Set<unknown>(['text', 'input_text', 'output_text', 'refusal']);
 
 /** An item without what only responses have, and what the SDK's parse helpers add. */
