@@ -277,6 +277,28 @@ describe.skipIf(!hasChromium)('the chat', () => {
     await eventually(() => distanceToEnd(page)).toBe(0);
   });
 
+  it('stays at the end when the content shrinks and grows within a frame, but not when a search moves it', async () => {
+    const { page } = await openChat(numbered(40));
+    await message(page, 'Entry 40.').waitFor();
+    await eventually(() => distanceToEnd(page)).toBe(0);
+    // As when a stored message replaces the reply that was being written. The browser scrolls up for it.
+    const rise = await conversation(page).evaluate((list) => {
+      const row = [...list.querySelectorAll<HTMLElement>('.chat-row')].at(-1)!;
+      const top = list.scrollTop;
+      row.style.display = 'none';
+      const lowered = list.scrollTop;
+      row.style.display = '';
+      return top - lowered;
+    });
+    expect(rise).toBeGreaterThan(20);
+    await eventually(() => distanceToEnd(page)).toBe(0);
+
+    await eventually(async () => {
+      await conversation(page).evaluate((list) => list.scrollBy(0, -300));
+      return button(page, 'Jump to latest').isVisible();
+    }).toBe(true);
+  });
+
   it('opens at a message that a link names, and shows one of another branch apart', async () => {
     const session = await studio.client.createSession();
     const items = await session.append(numbered(320));

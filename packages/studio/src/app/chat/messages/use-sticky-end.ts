@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
+import { type RiseCauses, watchRiseCauses } from './rise-causes.ts';
 
 const NEAR_PX = 48;
 
@@ -18,7 +19,9 @@ export function useStickyEnd(beginsStuck: boolean): StickyEnd {
   const [scroller, setElement] = useState<HTMLElement>();
   const [isStuck, setShownStuck] = useState(beginsStuck);
   const stuck = useRef(beginsStuck);
+  const causes = useRef<RiseCauses>(undefined);
   const setStuck = useCallback((value: boolean) => {
+    if (value && !stuck.current) causes.current?.forgetInput();
     stuck.current = value;
     setShownStuck(value);
   }, []);
@@ -30,20 +33,24 @@ export function useStickyEnd(beginsStuck: boolean): StickyEnd {
     if (!scroller) return;
     const listening = new AbortController();
     const options = { signal: listening.signal, passive: true };
+    causes.current = watchRiseCauses(scroller, listening.signal);
     let [top, height] = [scroller.scrollTop, scroller.scrollHeight];
     const onScroll = (): void => {
       const { scrollTop, scrollHeight, clientHeight } = scroller;
       // The browser also moves up when the content gets shorter, but by no more than that.
-      const isReaderRising = top - scrollTop > Math.max(0, height - scrollHeight) + 1;
+      const hasRisen = top - scrollTop > Math.max(0, height - scrollHeight) + 1;
       const left = scrollHeight - scrollTop - clientHeight;
-      if (isReaderRising && left > 1) setStuck(false);
-      else if (left < NEAR_PX && scrollTop > top) setStuck(true);
+      if (hasRisen && left > 1) {
+        if (causes.current?.isReader()) setStuck(false);
+        else follow();
+      } else if (left < NEAR_PX && scrollTop > top) setStuck(true);
       [top, height] = [scrollTop, scrollHeight];
     };
     const onClick = ({ target }: Event): void => {
       if (target instanceof Element && target.closest('summary, [aria-expanded="false"]')) setStuck(false);
     };
-    scroller.addEventListener('scroll', onScroll, options);
+    // Ahead of Virtuoso, which changes the rows in answer to a scroll.
+    scroller.addEventListener('scroll', onScroll, { ...options, capture: true });
     scroller.addEventListener('click', onClick, options);
     const resizing = new ResizeObserver(follow);
     resizing.observe(scroller);
