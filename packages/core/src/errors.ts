@@ -71,8 +71,18 @@ export class TierlineError extends Error {
   }
 }
 
+function wordsOf(cause: unknown): string {
+  try {
+    const { message } = Object(cause);
+    return typeof message === 'string' ? message : String(cause);
+  } catch {
+    // Anything can be thrown, and describing it must not throw again.
+    return 'an unknown error';
+  }
+}
+
 /** What went wrong, to go inside another sentence: without a fix or a full stop. */
 export function describeCause(cause: unknown): string {
-  const message = cause instanceof Error ? cause.message : String(cause);
+  const message = wordsOf(cause);
   return (TierlineError.is(cause) ? message.slice(0, -cause.fix.length - 1) : message).replace(/\.$/, '');
 }
