@@ -29,6 +29,20 @@ async function exchange(session, model = 'priced') {
 }
 
 describe('costs', () => {
+  it('keeps totals of many billions of tokens whole', async () => {
+    const { session } = await open();
+    await session.charge({ model: 'any', usage: usage(18_449_001_348) });
+    expect((await session.costs()).inputTokens).toBe(18_449_001_348);
+  });
+
+  it('counts a call as unpriced when the catalogue lacks one of its prices, and keeps the totals', async () => {
+    const { tierline, session } = await open({ models: catalogOf({ half: { prices: { input: 1 } } }) });
+    await session.charge({ model: 'half', usage: usage(10), cost: 2 });
+    expect((await session.charge({ model: 'half', usage: usage(10, 10) })).cost).toBeUndefined();
+    for (const costs of [await session.costs(), await tierline.costs()])
+      expect(costs).toMatchObject({ calls: 2, unpricedCalls: 1, cost: 2 });
+  });
+
   it.each([
     [usage(1000, 100), 0.02],
     [usage(1000, 0, { cacheReadTokens: 600, cacheWriteTokens: 300, longCacheWriteTokens: 100 }), 0.0061],

@@ -1,7 +1,7 @@
 import type { Prices } from '../ports/catalog.ts';
 import type { Usage } from '../ports/format.ts';
 
-/** In US dollars. Undefined without prices. */
+/** In US dollars. Undefined without prices, or with one missing: NaN would spoil the totals for good. */
 export function costOf(usage: Usage, prices: Prices | undefined): number | undefined {
   if (!prices) return undefined;
   const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, longCacheWriteTokens = 0 } = usage;
@@ -14,7 +14,8 @@ export function costOf(usage: Usage, prices: Prices | undefined): number | undef
     cacheReadTokens * cacheRead +
     Math.max(0, cacheWriteTokens - longCacheWriteTokens) * cacheWrite +
     longCacheWriteTokens * longCacheWrite;
-  return toNanodollar(millionths / 1e6);
+  const cost = toNanodollar(millionths / 1e6);
+  return Number.isFinite(cost) ? cost : undefined;
 }
 
 /** Keeps the noise of binary fractions out of sums and records. */

@@ -21,9 +21,10 @@ export function totalOf({ model, purpose, usage, cost }: Charge): Total {
 }
 
 function sum(totals: readonly Total[]): number[] {
-  return FIELDS.map((_, at) =>
-    toNanodollar(totals.reduce((all, [, , amounts]) => all + (amounts[at] ?? 0), 0)),
-  );
+  return FIELDS.map((field, at) => {
+    const amount = totals.reduce((all, [, , amounts]) => all + (amounts[at] ?? 0), 0);
+    return field === 'cost' ? toNanodollar(amount) : amount;
+  });
 }
 
 export function addTotal(totals: readonly Total[], added: Total): Total[] {
