@@ -55,13 +55,12 @@ export class Exchange {
   ): Promise<Recorded> {
     const { outages, runtime } = this.engine;
     const arrival = toArrival(format, reply, runtime.config.limits);
-    const packId = idOfPack(pack) as string | undefined;
+    const placing = { packId: idOfPack(pack) as string | undefined, sibling };
     const work = (tx: Transaction): Promise<Recorded> => {
-      const messages = [arrival.entry, ...arrival.followers].map(({ raw }) => raw);
-      if (!sibling) tx.afterCommit.push(() => tx.memory.lastExchange?.messages.push(...messages));
-      return record(tx, arrival, { packId: packId === STATELESS ? undefined : packId, sibling });
+      if (!sibling) tx.afterCommit.push(() => outages.rememberReply(tx.memory, arrival));
+      return record(tx, arrival, placing);
     };
-    return outages.run(this.handle, work, () => ({ item: outages.record(this.handle, arrival) }));
+    return outages.run(this.handle, work, () => ({ item: outages.record(this.handle, arrival, placing) }));
   }
 
   recordStream<Event>(

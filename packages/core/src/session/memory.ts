@@ -62,7 +62,7 @@ export class SessionMemory {
   /** The head after the last call here. */
   head: number | undefined;
   /** For `onStoreError: 'fit'`: the last request's messages, and the replies since. */
-  lastExchange: { readonly format: string; readonly messages: unknown[] } | undefined;
+  lastExchange: { readonly format: string; readonly messages: readonly unknown[] } | undefined;
   /** As last counted by `SessionMemories`. */
   weight = 0;
   private edition: string | undefined;

@@ -5,29 +5,66 @@ import { fit, STATELESS } from '../fit.ts';
 import type { Prepared } from '../fitted.ts';
 import { follow } from '../following/follow.ts';
 import type { Incoming } from '../following/incoming.ts';
+import { sameJson } from '../json/equal.ts';
 import { type ContextItem, toContextItem } from '../log/context-item.ts';
 import { type Erasure, marksIn } from '../log/erasure.ts';
-import { type Item, placeItem } from '../log/item.ts';
+import { placeItem } from '../log/item.ts';
 import { inFormat } from '../log/translate.ts';
 import type { PrepareOptions } from '../options.ts';
 import { type StoredPack, wireMessages } from '../packing/stored-pack.ts';
 import type { Format, Frame } from '../ports/format.ts';
 import { type Handle, laneOf } from './handle.ts';
-import { logEntries } from './head.ts';
 import type { SessionMemory } from './memory.ts';
-import { type Arrival, chargeReply } from './record.ts';
+import { type Arrival, type Placing, record } from './record.ts';
 import type { Runtime, Work } from './runtime.ts';
+import type { Transaction } from './transaction.ts';
 
 /** A session's conversation while its store is down. */
 interface Outage {
   readonly handle: Handle;
-  messages: unknown[];
+  readonly format: string;
+  readonly messages: readonly unknown[];
   /** What to log once the store is back. */
-  unsaved: Work<unknown>[];
+  readonly unsaved: readonly Work<unknown>[];
+  /** A stateless request has been made, so replies no longer answer a stored pack. */
+  readonly isOvertaken: boolean;
 }
 
 const isOutage = (error: unknown): boolean =>
   TierlineError.is(error) && ['store_failed', 'store_full', 'store_read_only'].includes(error.code);
+
+function endsWith(messages: readonly unknown[], last: readonly unknown[]): boolean {
+  return sameJson(last, messages.slice(messages.length - last.length));
+}
+
+function withReply(messages: readonly unknown[], { entry, followers }: Arrival): readonly unknown[] {
+  const reply = [entry, ...followers].map(({ raw }) => raw);
+  return endsWith(messages, reply) ? messages : [...messages, ...reply];
+}
+
+/** As in the log, neither a retry nor an echo of the last reply is added again. */
+function withNew(
+  messages: readonly unknown[],
+  given: readonly unknown[],
+  format: Format,
+): readonly unknown[] {
+  if (endsWith(messages, given)) return messages;
+  const isEcho =
+    messages.length > 0 &&
+    format.decode(given[0], 'message').role === 'assistant' &&
+    sameJson(format.canonical(messages.at(-1)), format.canonical(given[0]));
+  return [...messages, ...given.slice(isEcho ? 1 : 0)];
+}
+
+/** The caller is long gone, so a pack that cannot be told must not keep the reply out of the log. */
+async function recordLate(tx: Transaction, arrival: Arrival, placing: Placing): Promise<void> {
+  try {
+    await record(tx, arrival, placing);
+  } catch (error) {
+    if (!TierlineError.is(error, 'ambiguous_pack') && !TierlineError.is(error, 'not_found')) throw error;
+    await record(tx, arrival, { ...placing, packId: STATELESS });
+  }
+}
 
 /** `onStoreError: 'fit'`: keeps chats going on stateless requests, and catches the log up afterwards. */
 export class Outages {
@@ -60,12 +97,21 @@ export class Outages {
     if (this.isEnabled) memory.lastExchange = { format: setup.formatName, messages: wireMessages(lines) };
   }
 
+  rememberReply(memory: SessionMemory, arrival: Arrival): void {
+    const last = memory.lastExchange;
+    if (last) memory.lastExchange = { ...last, messages: withReply(last.messages, arrival) };
+  }
+
   prepare(handle: Handle, incoming: Incoming, options: PrepareOptions): Prepared<Frame> {
     const { format, split } = incoming;
     const outage = this.outageOf(handle, format.name);
     const given = incoming.entriesFrom(0).map(({ raw }) => raw);
     const isWhole = split.continuesOnServer || (options.history !== 'new' && given.length > 0);
-    const messages = this.withoutErased(handle, format, isWhole ? given : outage.messages.concat(given));
+    const messages = this.withoutErased(
+      handle,
+      format,
+      isWhole ? given : withNew(outage.messages, given, format),
+    );
     const request = {
       ...split.frame,
       [format.historyField]: (split.frame[format.historyField] as unknown[]).concat(messages.flat()),
@@ -80,23 +126,24 @@ export class Outages {
       profile,
     });
 
-    const log: Work<unknown> = async (tx) =>
+    const log: Work<void> = async (tx) => {
+      Object.assign(tx.state, { open: [], abandonedPack: undefined });
       tx.announceItems((await follow(tx, incoming, split.continuesOnServer ? 'new' : options.history)).added);
-    this.byLane.set(laneOf(handle), { handle, messages, unsaved: [...outage.unsaved, log] });
+    };
+    const unsaved = [...outage.unsaved, log];
+    this.byLane.set(laneOf(handle), { ...outage, messages, unsaved, isOvertaken: true });
     return { ...fitted, added: [] };
   }
 
-  record(handle: Handle, arrival: Arrival): ContextItem {
+  record(handle: Handle, arrival: Arrival, { packId: given, sibling }: Placing): ContextItem {
     const { entry } = arrival;
     const outage = this.outageOf(handle, entry.format);
-    const entries = [entry, ...arrival.followers];
-    outage.messages.push(...entries.map(({ raw }) => raw));
-    outage.unsaved.push(async (tx) => {
-      const added = await logEntries(tx, entries, tx.state.head);
-      tx.announceItems(added);
-      await chargeReply(tx, arrival, added[0] as Item);
+    const packId = given ?? (outage.isOvertaken ? STATELESS : undefined);
+    this.byLane.set(laneOf(handle), {
+      ...outage,
+      messages: sibling ? outage.messages : withReply(outage.messages, arrival),
+      unsaved: [...outage.unsaved, (tx) => recordLate(tx, arrival, { packId, sibling })],
     });
-    this.byLane.set(laneOf(handle), outage);
     const { now, tokenizer } = this.runtime.config;
     return toContextItem(
       placeItem(entry, { seq: 0, parent: undefined, now: now() }, tokenizer),
@@ -123,7 +170,11 @@ export class Outages {
     this.byLane.delete(laneOf(handle));
   }
 
-  private withoutErased({ key = '', erased }: Handle, format: Format, messages: unknown[]): unknown[] {
+  private withoutErased(
+    { key = '', erased }: Handle,
+    format: Format,
+    messages: readonly unknown[],
+  ): readonly unknown[] {
     const erasures = [...(erased ?? []), ...(this.erased.get(key) ?? [])];
     if (erasures.length === 0) return messages;
     const marks = markSet(marksIn(erasures));
@@ -134,14 +185,10 @@ export class Outages {
   }
 
   private outageOf(handle: Handle, format: string): Outage {
-    const last = this.runtime.memories.peek(handle.key ?? '')?.lastExchange;
-    return (
-      this.byLane.get(laneOf(handle)) ?? {
-        handle,
-        messages: last?.format === format ? [...last.messages] : [],
-        unsaved: [],
-      }
-    );
+    const begun = this.byLane.get(laneOf(handle));
+    const last = begun ?? this.runtime.memories.peek(handle.key ?? '')?.lastExchange;
+    const messages = last?.format === format ? last.messages : [];
+    return { handle, unsaved: [], isOvertaken: false, ...begun, format, messages };
   }
 
   /** Only for a task that has the session's lane. */
@@ -149,9 +196,13 @@ export class Outages {
     const outage = this.byLane.size > 0 ? this.byLane.get(laneOf(handle)) : undefined;
     if (!outage) return;
     await this.runtime.transact(handle, async (tx) => {
-      // The pack that was open has been overtaken by stateless ones.
-      tx.state.open = [];
-      for (const log of outage.unsaved) await log(tx);
+      const { format, messages, unsaved } = outage;
+      for (const log of unsaved) await log(tx);
+      // An erasure by another writer has dropped the last exchange, whose summary these messages may hold.
+      if (!tx.memory.lastExchange && tx.state.erased) return;
+      tx.afterCommit.push(() => {
+        tx.memory.lastExchange = { format, messages };
+      });
     });
     this.forget(handle);
   }

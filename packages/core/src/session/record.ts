@@ -1,5 +1,6 @@
 import type { Charge } from '../costs/charge.ts';
 import { uncached } from '../costs/price.ts';
+import { STATELESS } from '../fit.ts';
 import { sameJson } from '../json/equal.ts';
 import { type JsonLimits, snapshot } from '../json/snapshot.ts';
 import type { ContextItem } from '../log/context-item.ts';
@@ -23,6 +24,12 @@ export interface Arrival extends Reply {
   readonly entry: Entry;
   readonly followers: readonly Entry[];
   readonly format: Format;
+}
+
+export interface Placing {
+  readonly packId: string | undefined;
+  /** The head stays where it is. */
+  readonly sibling?: boolean | undefined;
 }
 
 export interface Recorded {
@@ -82,6 +89,7 @@ async function packFor(
   arrival: Arrival,
   id: string | undefined,
 ): Promise<StoredPack | undefined> {
+  if (id === STATELESS) return undefined;
   if (id !== undefined) return tx.packs.get(packSeq(tx, id));
   const open = onlyOpenPack(tx, arrival.model) || (tx.state.abandonedPack ?? 0);
   if (open > 0) return tx.packs.get(open);
@@ -94,7 +102,7 @@ function isSameReply({ format, entry }: Pick<Arrival, 'format' | 'entry'>, item:
 }
 
 /** A stream that broke off has often reported its input, but not its output. */
-export async function chargeReply(
+async function chargeReply(
   tx: Transaction,
   arrival: Arrival,
   item: Item,
@@ -154,11 +162,23 @@ async function logFollowers(
   tx.announceItems(await (movesHead ? logEntries(tx, rest, base) : items.add(rest, base, tx.now)));
 }
 
+/** Whether a reply belongs to a later turn than the last pack's, such as one that had no request or a stateless one. */
+function isForLaterTurn(
+  { state }: Transaction,
+  arrival: Arrival,
+  { pack, head, isKnown }: { pack: StoredPack; head: Item; isKnown: boolean },
+): boolean {
+  if (pack.seq === state.abandonedPack || head.turn <= (pack.head?.turn ?? 0)) return false;
+  if (head.message.role === 'assistant') return !isKnown && isSameReply(arrival, head);
+  // A new request may well get the same words as the one before it.
+  return !isKnown || state.lastBatch !== undefined;
+}
+
 /** Logs a reply behind the request that it answers. The head follows, unless the conversation has moved on. */
 export async function record(
   tx: Transaction,
   arrival: Arrival,
-  { packId, sibling = false }: { packId: string | undefined; sibling?: boolean | undefined },
+  { packId, sibling = false }: Placing,
 ): Promise<Recorded> {
   const { state, items } = tx;
   const pack = await packFor(tx, arrival, packId);
@@ -186,6 +206,9 @@ export async function record(
   const known =
     since.find((item) => (item === firstReply || item.reply?.pack === pack?.seq) && isSame(item)) ??
     (await items.findChild(base, isSame));
+  const isGuess = packId === undefined && !isOpen;
+  if (isGuess && pack && head && isForLaterTurn(tx, arrival, { pack, head, isKnown: known !== undefined }))
+    return record(tx, arrival, { packId: STATELESS, sibling });
   if (known) {
     // A regeneration can give the same reply again.
     if (isOpen && state.head === base && !sibling) await logEntries(tx, [], known.seq);
