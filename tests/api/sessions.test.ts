@@ -1,5 +1,6 @@
 import { anthropicMessages } from '@tierline/providers/anthropic';
 import { openaiChat } from '@tierline/providers/openai';
+import { memoryStore } from '@tierline/store-memory';
 import { describe, expect, it } from 'vitest';
 import { assistant, body, collect, completion, failure, open, turns, user } from './chat.ts';
 
@@ -79,6 +80,19 @@ describe('sessions', () => {
     await tierline.close();
   });
 
+  it.each([
+    ['tallies', (tierline) => tierline.costs()],
+    ['listSessions', (tierline) => tierline.project('shop').sessions()],
+  ])('close the store only after a slow call to %s', async (method, call) => {
+    const store = memoryStore();
+    const { tierline } = await open({ store });
+    const read = store[method].bind(store);
+    store[method] = (...args) => new Promise((resolve) => setImmediate(resolve)).then(() => read(...args));
+    const reading = call(tierline);
+    await tierline.close();
+    await expect(reading).resolves.toBeDefined();
+  });
+
   it('put appended system messages into the system prompt, once', async () => {
     const { session } = await open();
     await session.append([{ role: 'system', content: 'Be brief.' }, ...(turns(61) as any)]);
@@ -133,6 +147,27 @@ describe('a backlog far larger than the budget', () => {
     expect(pack.tokens).toBeLessThan(900);
     expect(pack.compaction?.tokensBefore).toBeGreaterThan(250_000);
   });
+
+  const round = (id, ...words) => [
+    { role: 'assistant', content: [{ type: 'tool_use', id, name: 'look', input: {} }] },
+    { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content: 'Nothing.' }, ...words] },
+  ];
+  const summary = { type: 'compaction', content: 'The server summed it up.' };
+  const words = { type: 'text', text: 'Hm, wow, thanks. '.repeat(30) };
+  it.each([
+    ["the provider's own summary", [{ role: 'assistant', content: [summary] }, user('Go on')], summary],
+    ["the user's latest words, said beside tool results", round('spoken', words), words],
+  ])('keeps %s', async (_, early, block) => {
+    const { session } = await open();
+    const rounds = Array.from({ length: 1100 }, (_, index) => round(`call_${index}`)).flat();
+    const messages = [user('Look around'), ...early, ...rounds];
+    const { request } = await session.prepare(
+      anthropicMessages,
+      { model: 'claude-opus-4-6', max_tokens: 99, messages } as any,
+      { cache: false },
+    );
+    expect(request.messages.flatMap(({ content }) => content)).toContainEqual(block);
+  });
 });
 
 describe('record', () => {
@@ -156,6 +191,16 @@ describe('record', () => {
     await session.record(openaiChat, completion('Yes'));
     await session.record(openaiChat, completion('Yes'));
     expect(await texts()).toEqual(['Hi', 'Still there?', 'Yes']);
+  });
+
+  it('puts a reply that no request awaits behind what was appended since the last one', async () => {
+    const { session, send, texts } = await open();
+    await send([user('Hi')]);
+    await session.record(openaiChat, completion('Hello'));
+    await session.append({ role: 'user', content: 'And now?' });
+    for (const text of ['Hello', 'Now this', 'Now this']) await session.record(openaiChat, completion(text));
+    expect(await texts()).toEqual(['Hi', 'Hello', 'And now?', 'Now this']);
+    expect(await session.branches()).toHaveLength(1);
   });
 
   it('tells rival packs apart by model, or asks', async () => {

@@ -137,10 +137,10 @@ export function createTierline(options: TierlineOptions): Tierline {
 
     async costs(costOptions = {}) {
       checkOptions('costs', costOptions);
-      runtime.checkOpen();
       const { owner = '', project } = costOptions;
       const scopes = project === undefined ? undefined : [scopeOf(project)];
-      return toCosts(fromTallies(await callStore(() => runtime.store.tallies(owner, scopes))));
+      const tallies = await runtime.untilClosed(() => callStore(() => runtime.store.tallies(owner, scopes)));
+      return toCosts(fromTallies(tallies));
     },
 
     on(event, listener) {

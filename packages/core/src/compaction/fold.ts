@@ -1,5 +1,5 @@
 import { type Item, isInstruction, isRequest } from '../log/item.ts';
-import { unitsOf } from '../log/units.ts';
+import { hasPart, holdsProviderSummary, unitsOf } from '../log/units.ts';
 import type { Layout } from '../packing/layout.ts';
 import type { Cut, Ground, Placement } from './boundary.ts';
 import type { Digester } from './digest.ts';
@@ -19,11 +19,16 @@ function foldStep(layout: Layout, units: readonly Item[][], { digester }: Foldin
   const { cut: previous, head, pinned } = layout;
   const covered = units.flat();
   const opener = previous?.opener || (covered.find(({ message }) => isRequest(message))?.seq ?? 0);
+  const lastSpoken = covered.findLast(({ message }) => message.role === 'user');
+  const spokenWithResults = lastSpoken && hasPart(lastSpoken, 'result') ? lastSpoken : undefined;
   const groundOf = (item: Item, unit: readonly Item[]): Ground | undefined => {
     if (isInstruction(item)) return 'instruction';
     if (item.seq === head?.latestRequest) return 'request';
     if (item.seq === opener) return 'opener';
-    return unit.some(({ seq }) => pinned.has(seq)) ? 'pin' : undefined;
+    if (unit.some(({ seq }) => pinned.has(seq))) return 'pin';
+    // Whether these two are the latest of their kind is for the compaction to tell.
+    if (unit.some(holdsProviderSummary)) return 'provider-summary';
+    return spokenWithResults && unit.includes(spokenWithResults) ? 'unit' : undefined;
   };
   const placed: Placement[] = (previous?.placed ?? []).filter(([seq]) => seq <= (previous?.through ?? 0));
   const older = [...layout.older];

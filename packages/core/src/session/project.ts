@@ -45,9 +45,8 @@ export function createProject({ runtime, searcher }: Engine, id: string, owner: 
     },
 
     async sessions() {
-      runtime.checkOpen();
-      const rows = await callStore(() =>
-        runtime.store.listSessions({ owner, project: id, limit: MOST_SESSIONS }),
+      const rows = await runtime.untilClosed(() =>
+        callStore(() => runtime.store.listSessions({ owner, project: id, limit: MOST_SESSIONS })),
       );
       return rows.map(({ name, agent, updatedAt }) => ({ id: name, agent, updatedAt: new Date(updatedAt) }));
     },
