@@ -123,3 +123,16 @@ it("gives an item's calls, and logs their results once", async () => {
   for (const _ of [1, 2]) await session.recordResults([{ id: 'c1', content: 'Seen' }]);
   expect((await collect(session.items())).map(({ role }) => role)).toEqual(['user', 'assistant', 'tool']);
 });
+
+it('logs results behind an answer that has left the branch, once', async () => {
+  const session = await world().tierline.session('chat');
+  const [answer] = await session.append({ role: 'assistant', content: 'Looking' });
+  await session.reset();
+  const results = [{ id: 'c1', content: 'Seen' }];
+  for (const _ of [1, 2]) await session.recordResults(results, { answerId: answer!.id });
+  expect(await collect(session.items())).toEqual([]);
+  expect(await session.branches()).toMatchObject([{ items: 2, preview: expect.stringContaining('Seen') }]);
+  await expect(session.recordResults(results, { answerId: 'none' })).rejects.toMatchObject({
+    code: 'not_found',
+  });
+});

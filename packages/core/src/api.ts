@@ -152,8 +152,14 @@ export interface Session extends SessionLifecycle {
    * model, the error's facts hold `questionId`, the item that it was to answer, and `partialId` if it had begun.
    */
   ask(model: ChatModel, input?: AskInput): Promise<Answer>;
-  /** Logs the results of the last answer's calls, as `ask` would, and asks nothing. A repeat logs nothing. */
-  recordResults(results: readonly ToolResult[]): Promise<void>;
+  /**
+   * Logs the results of the last answer's calls, as `ask` would, and asks nothing. A repeat logs nothing. If the
+   * answer `answerId` has left the branch, they are logged behind it, and the branch stays as it is.
+   */
+  recordResults(
+    results: readonly ToolResult[],
+    options?: { readonly answerId?: string | undefined },
+  ): Promise<void>;
   /** The calls that an item makes, in whatever format. Throws `not_found`. */
   toolCalls(itemId: string): Promise<ToolCall[]>;
   /** What `ask` would come to. It changes nothing. */

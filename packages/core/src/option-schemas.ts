@@ -240,6 +240,7 @@ export const schemas = {
       ),
   }),
   results: z.strictObject({ results: results.min(1) }),
+  recordResults: options({ answerId: z.string() }),
   append: options({ key: name.min(1) }),
   list: options({ after: count, before: count, newestFirst: z.boolean() }),
   updates: options({ cursor: z.string().max(400) }),

@@ -5,6 +5,7 @@ import { textPart } from '../packing/slot.ts';
 import type { ResultPart } from '../ports/message.ts';
 import { toEntry } from '../session/append.ts';
 import { logEntries } from '../session/head.ts';
+import { itemSeq } from '../session/pins.ts';
 import type { Transaction } from '../session/transaction.ts';
 import type { AskInput, ToolResult } from './ask-types.ts';
 
@@ -45,6 +46,19 @@ export async function logQuestion(tx: Transaction, question: readonly Entry[]): 
   tx.announceItems(
     await (end === undefined ? logEntries(tx, question, tx.state.head) : logEntries(tx, [], end)),
   );
+}
+
+/** The results of an answer that has left the branch go behind it, where `choose` finds them. */
+export async function logResults(
+  tx: Transaction,
+  results: readonly Entry[],
+  answerId: string | undefined,
+): Promise<void> {
+  const { state, items } = tx;
+  const answer = answerId === undefined ? state.head : itemSeq(tx, answerId);
+  if (answer === state.head || (await items.isOnBranch(answer, state.head))) return logQuestion(tx, results);
+  if (await items.findChild(answer, ({ raw }) => sameJson(raw, results[0]?.raw))) return;
+  tx.announceItems(await items.add(results, answer, tx.now));
 }
 
 /** The items that logging these entries would add. */

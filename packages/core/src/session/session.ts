@@ -2,7 +2,7 @@ import type { Sent, Session } from '../api.ts';
 import { ask } from '../asking/ask.ts';
 import type { Answer } from '../asking/ask-types.ts';
 import { inTurn } from '../asking/in-turn.ts';
-import { logQuestion, questionOf } from '../asking/question.ts';
+import { logResults, questionOf } from '../asking/question.ts';
 import { quote } from '../asking/quote.ts';
 import { send } from '../asking/send.ts';
 import { toToolCall } from '../asking/tool-call.ts';
@@ -136,10 +136,12 @@ export function createSession(engine: Engine, handle: Handle): Session {
       return given.sibling ? asking() : inTurn(engine, handle, asking);
     },
 
-    async recordResults(results) {
+    async recordResults(results, options = {}) {
       checkOptions('results', { results });
+      checkOptions('recordResults', options);
+      const { answerId } = options;
       const entries = questionOf({ results }, limits);
-      await run((tx) => logQuestion(tx, entries));
+      await run((tx) => logResults(tx, entries, answerId));
     },
 
     toolCalls: (itemId) =>
