@@ -1,6 +1,7 @@
 import type { AskInput, Session } from '@tierline/core';
 import { attempt, logUnasked } from './attempt.ts';
 import { allFailed, type Failed, isAmong, questionIdOf, toFailure, WORTH_A_FALLBACK } from './failures.ts';
+import { putBack, setAside } from './going-back.ts';
 import { type Fleet, planRoute } from './planning.ts';
 import { wouldCramp } from './ranking.ts';
 import type { RoutedAnswer, RouterAskInput } from './types.ts';
@@ -16,6 +17,7 @@ export async function askInTurn(
   const failed: Failed[] = [];
   const skipped: Failed[] = [];
   let questionId: string | undefined;
+  let partialParentId: string | undefined;
 
   for (const { model, input: ask, quote } of order) {
     const refusal = health.refusal(model);
@@ -24,7 +26,10 @@ export async function askInTurn(
       continue;
     }
     const previous = failed.map(toFailure).at(-1);
-    if (previous?.partialId && questionId && !input.sibling) await session.choose(questionId);
+    if (previous && questionId && !input.sibling) {
+      const parentId = await setAside(session, questionId, previous.partialId);
+      if (previous.partialId) partialParentId = parentId;
+    }
     if (previous) onFallback?.(previous, model.id);
 
     const isStandIn = model !== lead.model;
@@ -54,6 +59,6 @@ export async function askInTurn(
 
   if (failed.length === 0) questionId = await logUnasked(session, lead.model, lead.input);
   const partialId = failed.map(toFailure).findLast((failure) => failure.partialId)?.partialId;
-  if (partialId && !input.sibling) await session.choose(partialId);
+  if (partialId && partialParentId) await putBack(session, partialId, partialParentId);
   throw allFailed([...failed, ...skipped], { questionId, partialId });
 }
