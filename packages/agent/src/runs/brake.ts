@@ -1,4 +1,5 @@
-export type StopCause = 'cancel' | 'time' | 'close' | 'failure';
+/** `left`: the conversation has gone another way. */
+export type StopCause = 'cancel' | 'time' | 'close' | 'failure' | 'left';
 
 /** Stops a run's work. The first cause counts, except that a cancel wins over any other. */
 export class Brake {

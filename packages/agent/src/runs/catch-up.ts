@@ -11,7 +11,7 @@ export type Standing =
   | { readonly kind: 'left'; readonly round?: Round | undefined }
   | { readonly kind: 'round'; readonly round: Round }
   | { readonly kind: 'answered'; readonly step: Step }
-  | { readonly kind: 'unanswered' };
+  | { readonly kind: 'unanswered'; readonly tip: ContextItem };
 
 async function branchFrom(session: Session, { seq }: ContextItem): Promise<ContextItem[]> {
   const items: ContextItem[] = [];
@@ -27,11 +27,6 @@ async function loggedStep(session: Session, item: ContextItem): Promise<Step> {
     break;
   }
   return { item, calls: await session.toolCalls(item.id), cost };
-}
-
-export async function isOnBranch(session: Session, item: ContextItem): Promise<boolean> {
-  const [first] = await branchFrom(session, item);
-  return first?.id === item.id && !first.erased;
 }
 
 /** Other tool messages, such as the digest of a bulk job, hold no results. */
@@ -67,16 +62,14 @@ export async function catchUp(claim: Claim, { keepPartial = false } = {}): Promi
   await logSaid(claim);
   const tip = await session.item(record.tipId as string);
   const [first, ...since] = await branchFrom(session, tip);
-  if (first?.id !== tip.id || tip.erased) return { kind: 'left' };
+  const round = record.round && { item: tip, calls: await session.toolCalls(tip.id) };
+  if (first?.id !== tip.id || tip.erased) return { kind: 'left', round };
   const results = tip.role === 'assistant' && since[0] && holdsResults(since[0]) ? since.shift() : undefined;
   if (results) record.round = undefined;
   const [answer, ...others] = since;
-  if (record.round) {
-    const round = { item: tip, calls: await session.toolCalls(tip.id) };
-    return { kind: answer ? 'left' : 'round', round };
-  }
+  if (round && !results) return { kind: answer ? 'left' : 'round', round };
   if (answer && (answer.packId === undefined || others.length > 0)) return { kind: 'left' };
   if (answer && !answer.partial) return { kind: 'answered', step: await loggedStep(session, answer) };
   if (answer && !keepPartial) await session.choose((results ?? tip).id);
-  return { kind: 'unanswered' };
+  return { kind: 'unanswered', tip };
 }

@@ -1,5 +1,7 @@
-import { TierlineError } from '@tierline/core';
-import { catchUp, isOnBranch } from './catch-up.ts';
+import { type ContextItem, TierlineError } from '@tierline/core';
+import { isOutage } from '../release-later.ts';
+import { catchUp } from './catch-up.ts';
+import { isLastAnswer, isOnBranch } from './on-branch.ts';
 import { abandonRound, logRound, type Round, runRound } from './round.ts';
 import { type CallState, type RunRecord, uniqueId } from './run-record.ts';
 import type { RunLimits } from './run-types.ts';
@@ -31,14 +33,19 @@ function unpriced(model: string | undefined): TierlineError {
   );
 }
 
-/** Takes an answer into the record. Gives its round, unless it is the plan or the last word. */
-function adopt(record: RunRecord, { item, calls, cost }: Step): Round | undefined {
+function count(record: RunRecord, { item, cost }: Step): void {
   Object.assign(record, {
     tipId: item.id,
     answerId: item.id,
     steps: record.steps + 1,
     cost: record.cost + (cost ?? 0),
   });
+}
+
+/** Takes an answer into the record. Gives its round, unless it is the plan or the last word. */
+function adopt(record: RunRecord, step: Step): Round | undefined {
+  const { item, calls, cost } = step;
+  count(record, step);
   if (calls.length === 0) {
     record.status = record.phase === 'planning' ? 'waiting' : 'done';
     record.planGate = record.phase === 'planning' ? uniqueId(record) : undefined;
@@ -53,10 +60,11 @@ function adopt(record: RunRecord, { item, calls, cost }: Step): Round | undefine
   return { item, calls };
 }
 
-/** Ends a run that the conversation has left behind. Given a round on the branch, it logs what that has done. */
+/** Ends a run that the conversation has left behind. It logs what the round has done, unless its call is erased. */
 async function leave(work: Work, round?: Round): Promise<void> {
-  const { record } = work.claim;
-  if (round && record.round?.some(({ started }) => started)) {
+  const { session, record } = work.claim;
+  const hasBegun = record.round?.some(({ started, result }) => started || result);
+  if (round && hasBegun && !(await session.item(round.item.id)).erased) {
     abandonRound(work, round, 'The conversation went on without this call.');
     await logRound(work, round);
   }
@@ -72,7 +80,8 @@ async function leave(work: Work, round?: Round): Promise<void> {
 async function finishRound(work: Work, round: Round): Promise<boolean> {
   const { session, record } = work.claim;
   await runRound(work, round);
-  if (!(await isOnBranch(session, round.item))) return leave(work).then(() => false);
+  if (work.brake.cause === 'left' || !(await isLastAnswer(session, round.item)))
+    return leave(work, round).then(() => false);
   const { cause } = work.brake;
   if (cause === 'cancel') abandonRound(work, round, 'The user cancelled this call.');
   if (cause === 'time') abandonRound(work, round, 'The time ran out during this call.');
@@ -84,6 +93,21 @@ async function finishRound(work: Work, round: Round): Promise<boolean> {
   return false;
 }
 
+/** The model's answer to the tip. Undefined when the conversation has gone another way meanwhile. */
+async function nextStep(work: Work, tip: ContextItem): Promise<Step | undefined> {
+  const { session, record } = work.claim;
+  let step: Step;
+  try {
+    step = await askModel(work);
+  } catch (error) {
+    if (isOutage(error) || (await isOnBranch(session, tip))) throw error;
+    return undefined;
+  }
+  if (await isOnBranch(session, tip, step.item)) return step;
+  count(record, step);
+  return undefined;
+}
+
 /** Works until the record's status is no longer `running`, or the brake stops it. The caller saves the end. */
 export async function loop(work: Work): Promise<void> {
   const { claim, brake } = work;
@@ -92,6 +116,7 @@ export async function loop(work: Work): Promise<void> {
   if (standing.kind === 'left') return leave(work, standing.round);
   let round = standing.kind === 'round' ? standing.round : undefined;
   let step = standing.kind === 'answered' ? standing.step : undefined;
+  const tip = standing.kind === 'unanswered' ? standing.tip : undefined;
   for (;;) {
     if (step) {
       round = adopt(record, step);
@@ -105,6 +130,7 @@ export async function loop(work: Work): Promise<void> {
       record.status = 'limited';
       return;
     }
-    step = await askModel(work);
+    step = await nextStep(work, round?.item ?? (tip as ContextItem));
+    if (!step) return leave(work);
   }
 }

@@ -2,6 +2,7 @@ import { type ContextItem, TierlineError, type ToolCall } from '@tierline/core';
 import { messageOf } from '../failure.ts';
 import type { Checked } from '../tools/toolbox.ts';
 import { gateFor } from './gates.ts';
+import { isLastAnswer } from './on-branch.ts';
 import { type Place, resultFrame, runCall, unlessHalted } from './run-call.ts';
 import { type CallResult, type CallState, uniqueId } from './run-record.ts';
 import { noteSettled, noteUnsettled } from './unsettled.ts';
@@ -56,6 +57,7 @@ async function settle(work: Work, { item, calls }: Round, index: number): Promis
   }
   const { tool, input } = checked;
   if (!tool.readOnly && !state.started) {
+    if (!(await isLastAnswer(claim.session, item))) return brake.stop('left');
     state.started = true;
     await work.save();
     if (brake.stopped.aborted) state.started = undefined;
@@ -101,12 +103,13 @@ export function abandonRound(work: Work, { item, calls }: Round, why: string): v
   }
 }
 
-export async function logRound(work: Work, { calls }: Round): Promise<void> {
+export async function logRound(work: Work, { item, calls }: Round): Promise<void> {
   const { session, record } = work.claim;
   const states = statesOf(work);
   await work.claim.confirm();
-  await withinLimit(states, () =>
-    session.recordResults(calls.map(({ id }, index) => ({ id, ...(states[index]?.result as CallResult) }))),
-  );
+  await withinLimit(states, () => {
+    const results = calls.map(({ id }, index) => ({ id, ...(states[index]?.result as CallResult) }));
+    return session.recordResults(results, { answerId: item.id });
+  });
   record.round = undefined;
 }
