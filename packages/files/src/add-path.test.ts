@@ -133,14 +133,23 @@ describe('.gitignore', () => {
 describe('what is skipped', () => {
   it('includes secrets, even when asked for by name', async () => {
     const secrets = ['.env', 'app/.env.local', 'prod.env', 'tls.pem', 'tls.KEY', 'id_ed25519', '.npmrc'];
+    secrets.push('prod.tfvars', 'secrets.yaml');
+    const folders = ['.ssh', '.kube', '.docker', '.AWS'];
     const key = `-----BEGIN PRIVATE KEY-----\n${'A'.repeat(64)}\n`;
     const { root, add, paths } = await setUp({
-      ...named(...secrets, '.ssh/config', '.git/config', 'env.ts', 'key.ts', 'id_rsa.pub'),
+      ...named(
+        ...secrets,
+        ...folders.map((folder) => `${folder}/config`),
+        '.git/config',
+        'env.ts',
+        'key.ts',
+        'id_rsa.pub',
+      ),
       'account.json': JSON.stringify({ private_key: key }),
       'deploy.txt': Buffer.from(`\uFEFF${key}`, 'utf16le'),
       'parse.ts': "const header = '-----BEGIN PRIVATE KEY-----';",
     });
-    const expected = [...secrets, '.ssh', 'account.json', 'deploy.txt'].map((name) => [name, 'secret']);
+    const expected = [...secrets, ...folders, 'account.json', 'deploy.txt'].map((name) => [name, 'secret']);
     expect(reasons(await add())).toEqual(Object.fromEntries(expected));
     symlinkSync('.env', join(root, 'notes.txt'));
     for (const name of ['.env', '.git', '.git/config', 'notes.txt'])

@@ -25,7 +25,7 @@ export function invalid(path: string, problem: string, fix = 'Correct it.'): Tie
 
 export function checkArguments(project: ProjectFiles, path: string, options: AddPathOptions): void {
   if (!isFunction(project?.addFiles)) {
-    throw invalid('project', 'is not a project', 'Pass what tierline.project(id) resolves to.');
+    throw invalid('project', 'is not a project', 'Pass what tierline.project(id) gives.');
   }
   if (!isString(path) || path === '' || path.includes('\0'))
     throw invalid('path', 'must name a file or folder');

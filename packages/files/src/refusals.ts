@@ -4,9 +4,10 @@ import type { Refusal } from './types.ts';
 
 const MAX_PATH_LENGTH = 1024;
 
+// The agent kit's `isSecretPath` has the same names, or recall would show what its tools may not read.
 const SECRET_NAME =
-  /^\.env(?:rc)?(?:$|[._-])|\.(?:env|pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfstate)$|^id_(?:rsa|dsa|ecdsa|ed25519)(?:_[\w-]+)?$|^(?:[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)|credentials(?:\.json)?)$/i;
-const SECRET_FOLDERS = new Set(['.git', '.ssh', '.gnupg', '.aws']);
+  /^\.env(?:rc)?(?:$|[._-])|\.(?:env|pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfstate|tfvars)$|^id_(?:rsa|dsa|ecdsa|ed25519)(?:_[\w-]+)?$|^(?:[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)|credentials(?:\.json)?|secrets\.(?:json|ya?ml|toml))$/i;
+const SECRET_FOLDERS = new Set(['.git', '.ssh', '.gnupg', '.aws', '.kube', '.docker']);
 /** Code that only mentions the header has no key after it. */
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[^'"`]{1,200}?[A-Za-z0-9+/]{40}/;
 const BINARY_NAME =
@@ -25,7 +26,7 @@ export function isBadName(path: string): boolean {
 }
 
 export function refuseFolder(names: readonly string[]): Refusal | undefined {
-  return names.some((name) => SECRET_FOLDERS.has(name)) ? SECRET : undefined;
+  return names.some((name) => SECRET_FOLDERS.has(name.toLowerCase())) ? SECRET : undefined;
 }
 
 export function refuseName(names: readonly string[]): Refusal | undefined {

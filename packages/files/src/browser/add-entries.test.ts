@@ -55,3 +55,11 @@ it('reads every batch of a dropped folder, and goes on past a file that cannot b
     skipped: [{ path: 'f/b', reason: 'unreadable', message: 'it cannot be read (NotFoundError)' }],
   });
 });
+
+it('passes on what onProgress throws, and blames no folder for it', async () => {
+  const onProgress = () => {
+    throw new Error('No bar to draw');
+  };
+  const adding = addEntries(newProject(), chosen({ 'app/a.txt': 'x', 'app/b.txt': 'x' }), { onProgress });
+  await expect(adding).rejects.toThrow('No bar to draw');
+});

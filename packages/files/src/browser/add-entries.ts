@@ -28,6 +28,8 @@ export interface AddedEntries extends Omit<AddedFiles, 'skipped'> {
 /** A `.gitignore`, and how many names lead to its folder. */
 type Rules = readonly [depth: number, patterns: IgnorePatterns];
 
+type Folder = Extract<FileEntry, { children: unknown }>;
+
 const bytesOf = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
 
 function isIgnored(stack: readonly Rules[], names: readonly string[], isFolder: boolean): boolean {
@@ -41,7 +43,17 @@ async function rulesAmong(entries: readonly FileEntry[], depth: number): Promise
   return [[depth, new IgnorePatterns(decodePatterns(await bytesOf(await found.file())))]];
 }
 
-async function read(file: Blob, maxFileBytes: number): Promise<Uint8Array | Refusal> {
+async function list(folder: Folder, depth: number): Promise<{ children: FileEntry[]; rules: Rules[] }> {
+  const children = (await folder.children()).toSorted((one, other) => (one.name < other.name ? -1 : 1));
+  return { children, rules: await rulesAmong(children, depth) };
+}
+
+function unreadable(error: unknown): Refusal {
+  return { reason: 'unreadable', message: `it cannot be read (${Object(error).name})` };
+}
+
+async function read(entry: Exclude<FileEntry, Folder>, maxFileBytes: number): Promise<Uint8Array | Refusal> {
+  const file = await entry.file();
   if (file.size > maxFileBytes)
     return { reason: 'too-large', message: `it is larger than ${maxFileBytes} bytes` };
   const bytes = await bytesOf(file);
@@ -75,19 +87,15 @@ export async function addEntries(
     if (VERSION_CONTROL.has(entry.name) || isIgnored(stack, names, isFolder)) return void ignored.push(path);
     const refusal = isFolder ? refuseFolder(names) : refuseName(names);
     if (refusal) return skip(refusal);
-    try {
-      if (isFolder) {
-        const children = (await entry.children()).toSorted((one, other) => (one.name < other.name ? -1 : 1));
-        const inner = [...stack, ...(await rulesAmong(children, names.length))];
-        for (const child of children) yield* visit(child, names, inner);
-        return;
-      }
-      const content = await read(await entry.file(), maxFileBytes);
-      if ('reason' in content) return skip(content);
-      yield { path, content };
-    } catch (error) {
-      return skip({ reason: 'unreadable', message: `it cannot be read (${Object(error).name})` });
+    if (isFolder) {
+      const folder = await list(entry, names.length).catch(unreadable);
+      if ('reason' in folder) return skip(folder);
+      for (const child of folder.children) yield* visit(child, names, [...stack, ...folder.rules]);
+      return;
     }
+    const content = await read(entry, maxFileBytes).catch(unreadable);
+    if ('reason' in content) return skip(content);
+    yield { path, content };
     onProgress?.({ done: ++done, path });
   }
 
