@@ -1,4 +1,5 @@
 import type { AddedFiles, NewFile } from '@tierline/core';
+import { abortedError } from './errors.ts';
 import type { Resource } from './resource.ts';
 import type { RemoteProject } from './types.ts';
 
@@ -47,5 +48,7 @@ export async function addFiles(
     for (const outcome of ['added', 'updated', 'unchanged'] as const) all[outcome].push(...done[outcome]);
     all.skipped.push(...done.skipped);
   }
+  // A source may end early at the signal.
+  if (signal?.aborted) throw abortedError(signal);
   return all;
 }

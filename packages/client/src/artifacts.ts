@@ -1,5 +1,5 @@
 import type { RemoteArtifacts } from './agent-types.ts';
-import { networkError } from './errors.ts';
+import { brokeOff } from './errors.ts';
 import type { Resource } from './resource.ts';
 import { segment } from './transport.ts';
 
@@ -18,7 +18,7 @@ export function artifactsOf(at: Resource): RemoteArtifacts {
     async read(id) {
       const response = await at.send('GET', `${pathOf(id)}/content`);
       const bytes = await response.arrayBuffer().catch((cause: unknown) => {
-        throw networkError('The artifact broke off.', { cause });
+        throw brokeOff('The artifact broke off.', at.transport.signal, cause);
       });
       return new Uint8Array(bytes);
     },

@@ -69,6 +69,15 @@ export function networkError(
   return new TierlineClientError('network', problem, { fix: 'Check the URL, and try again.', ...details });
 }
 
+/** For a body that ends too soon. */
+export function brokeOff(
+  problem: string,
+  signal: AbortSignal | undefined,
+  cause: unknown,
+): TierlineClientError {
+  return signal?.aborted ? abortedError(signal) : networkError(problem, { cause });
+}
+
 /** What a proxy answers in the server's place is a `network` error. */
 export async function errorOf(response: Response): Promise<TierlineClientError> {
   const { status } = response;

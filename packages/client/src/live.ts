@@ -100,7 +100,7 @@ export async function* liveEvents(
     options.onDrop?.(cause);
     await pause(
       Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** failures) * (0.5 + Math.random() / 2),
-      options.signal,
+      signals,
     );
   }
 }

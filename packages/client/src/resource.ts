@@ -1,6 +1,6 @@
 import type { ExportOptions } from '@tierline/core';
 import { reviveDates } from './dates.ts';
-import { networkError } from './errors.ts';
+import { brokeOff } from './errors.ts';
 import type { Method, Query, Sending, Transport } from './transport.ts';
 
 const WHOLE_LIST_PAGE = 1000;
@@ -64,7 +64,7 @@ export class Resource {
     try {
       for (let step = await reader.read(); !step.done; step = await reader.read()) yield step.value;
     } catch (cause) {
-      throw networkError('The export broke off.', { cause });
+      throw brokeOff('The export broke off.', this.transport.signal, cause);
     } finally {
       await Promise.allSettled([reader.cancel()]);
     }

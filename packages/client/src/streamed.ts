@@ -1,4 +1,4 @@
-import { abortedError, networkError, toError } from './errors.ts';
+import { brokeOff, toError } from './errors.ts';
 import { framesIn } from './frames.ts';
 import type { Resource } from './resource.ts';
 
@@ -17,20 +17,18 @@ export async function streamed<Frame extends { readonly type: string }>(
   const connection = new AbortController();
   const hangUp = (): void => connection.abort();
   const stop = AbortSignal.any([given, at.transport.signal].filter((signal) => signal !== undefined));
-  const brokeOff = (cause?: unknown): never => {
-    throw stop.aborted
-      ? abortedError(stop)
-      : networkError('The frames broke off, but the work goes on.', { cause });
+  const fail = (cause?: unknown): never => {
+    throw brokeOff('The frames broke off, but the work goes on.', stop, cause);
   };
   try {
     const response = await at.send('POST', path, {
       body: { ...body, stream: true },
       signal: AbortSignal.any([stop, connection.signal]),
     });
-    const frames = framesIn<Frame & { readonly error?: unknown }>(response.body ?? brokeOff(), hangUp);
+    const frames = framesIn<Frame & { readonly error?: unknown }>(response.body ?? fail(), hangUp);
     for (;;) {
-      const { done, value: frame } = await frames.next().catch(brokeOff);
-      if (done || stop.aborted) return brokeOff();
+      const { done, value: frame } = await frames.next().catch(fail);
+      if (done || stop.aborted) return fail();
       if (frame.type === 'failed') throw toError(frame.error, undefined);
       onFrame(frame);
       if (frame.type === 'done') return frame as Extract<Frame, { type: 'done' }>;

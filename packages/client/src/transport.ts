@@ -48,15 +48,17 @@ function toJson(body: unknown): string | undefined {
   }
 }
 
-export function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+/** Ends early, without an error, when one of the signals fires or has fired. */
+export function pause(ms: number, signals: readonly AbortSignal[]): Promise<void> {
+  if (signals.some(({ aborted }) => aborted)) return Promise.resolve();
   return new Promise((resolve) => {
     const end = (): void => {
       clearTimeout(timer);
-      signal?.removeEventListener('abort', end);
+      for (const signal of signals) signal.removeEventListener('abort', end);
       resolve();
     };
     const timer = setTimeout(end, ms);
-    signal?.addEventListener('abort', end);
+    for (const signal of signals) signal.addEventListener('abort', end);
   });
 }
 
@@ -99,7 +101,7 @@ export class Transport {
     return this.options.signal;
   }
 
-  async token(): Promise<string | undefined> {
+  private async token(): Promise<string | undefined> {
     const { token } = this.options;
     return typeof token === 'function' ? token() : token;
   }
@@ -150,7 +152,7 @@ export class Transport {
       const waitMs =
         attempt < retries && raw === undefined ? waitAfter(error, attempt, isRepeatable) : undefined;
       if (waitMs === undefined) throw error;
-      await pause(waitMs, signal);
+      await pause(waitMs, signals);
     }
   }
 }
