@@ -149,5 +149,7 @@ it('refuses a registry with one of its names, and adds nothing to it', () => {
   new Counter({ name: 'checkpoint_count', help: 'Ours.', registers: [registry] });
   expect(() => createMetrics({ registry })).toThrow(/already has a metric named checkpoint_count/);
   expect(registry.getMetricsAsArray()).toHaveLength(1);
-  expect(() => createMetrics({ registry: {} as any })).toThrow(/not a prom-client registry/);
+  expect(() => createMetrics({ registry: {} as any })).toThrow(
+    expect.objectContaining({ code: 'invalid_option', facts: { path: 'registry' } }),
+  );
 });

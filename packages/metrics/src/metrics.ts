@@ -27,7 +27,7 @@ function registerAll(own: Registry, host: AnyRegistry): void {
   if (typeof host?.registerMetric !== 'function') {
     throw new TierlineError('invalid_option', 'The option "registry" is not a prom-client registry.', {
       fix: 'Pass a Registry, or leave it out.',
-      facts: { option: 'registry' },
+      facts: { path: 'registry' },
     });
   }
   const names = own.getMetricsAsArray().map(({ name }) => name);
@@ -35,7 +35,7 @@ function registerAll(own: Registry, host: AnyRegistry): void {
   if (taken) {
     throw new TierlineError('invalid_option', `The registry already has a metric named ${taken}.`, {
       fix: 'Call createMetrics once for a registry, and observe every Tierline with the result.',
-      facts: { option: 'registry', metric: taken },
+      facts: { path: 'registry', metric: taken },
     });
   }
   for (const name of names) host.registerMetric(own.getSingleMetric(name) as Metric);
