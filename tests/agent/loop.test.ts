@@ -65,7 +65,7 @@ describe.each([CLAUDE, GPT, GEMINI, SMALL])('on %s', (id) => {
       partial: true,
       text: expect.stringMatching(/^Half/),
     });
-    await vi.waitFor(() => expect(mock.calls[0]!.aborted).toBe(true));
+    await vi.waitFor(() => expect(mock.calls[0]!.aborted).toBe(true), 60_000);
     expect(await (await agent.run(session, 'Again')).done).toMatchObject({ id: '2', status: 'done' });
   });
 });

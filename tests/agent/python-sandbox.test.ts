@@ -3,12 +3,14 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { pythonSandbox } from '@tierline/agent';
 import { createTierline } from '@tierline/core';
 import { memoryStore } from '@tierline/store-memory';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { failure } from '../api/chat.ts';
+import { heldTimer } from './held-timer.ts';
 import { childrenOf, hasProc, isRunning, LIST_THEN_LOOP, onListing, sharedSandbox } from './python-rig.ts';
 
 const MIB = 2 ** 20;
@@ -205,18 +207,25 @@ print(string.mark, "x" in globals(), "X" in os.environ, os.getcwd(), len(os.list
 });
 
 it('stops an endless loop, does not count start-up, and lets an idle interpreter go', async () => {
-  const sandbox = pythonSandbox({ timeoutMs: 1000, idleMs: 200 });
+  const limit = heldTimer();
+  const sandbox = pythonSandbox({ timeoutMs: limit.ms, idleMs: 200 });
   onTestFinished(() => sandbox.close());
   const before = hasProc ? childrenOf(process.pid) : [];
-  const [stopped, next] = await Promise.all([
-    sandbox.run('print("begun")\nwhile True: pass'),
-    sandbox.run('print(1)'),
-  ]);
+  const first = sandbox.run(`print("begun")\n${LIST_THEN_LOOP}`, {
+    project: onListing(limit.fire),
+    scope: 'a',
+  });
+  const second = sandbox.run('print(1)');
+  const stopped = await first;
+  // The second is past its wait for a turn, and has no interpreter yet.
+  await setImmediate();
+  expect(limit.count()).toBe(1);
+  const next = await second;
   expect(stopped).toMatchObject({
     ok: false,
     stopped: 'time',
     stdout: 'begun\n',
-    stderr: expect.stringContaining('1000 ms'),
+    stderr: expect.stringContaining(`${limit.ms} ms`),
   });
   expect(next).toMatchObject({ ok: true, stdout: '1\n' });
   if (hasProc)

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { artifactsOf, commandGate } from '@tierline/agent';
 import { expect, it, vi } from 'vitest';
+import { heldTimer } from '../held-timer.ts';
 import { folders, isRunning, memoryWorkspace, openProject, refusal, rig, tree } from './rig.ts';
 
 const node = (options = {}) => commandGate({ command: process.execPath, args: ['test.cjs'], ...options });
@@ -81,7 +82,8 @@ it('links the folders that the host shares, and leaves them when it cleans up', 
 
 it.each(['timeout', 'abort', 'exit'])('ends the whole process group on %s', async (end) => {
   const pidFile = join(folders().root, 'pid');
-  const { propose, artifacts } = rig({}, node({ timeoutMs: end === 'timeout' ? 4000 : 60_000 }));
+  const limit = heldTimer();
+  const { propose, artifacts } = rig({}, node({ timeoutMs: limit.ms }));
   const { id } = await propose(
     testIs(`const { pid } = require('child_process').spawn('sleep', ['100'], { stdio: 'inherit' });
       fs.writeFileSync(${JSON.stringify(pidFile)}, String(pid)); ${end === 'exit' ? 'process.exit(1)' : ''}`),
@@ -90,6 +92,7 @@ it.each(['timeout', 'abort', 'exit'])('ends the whole process group on %s', asyn
   const refused = refusal(artifacts.apply(id, { signal: stop.signal }));
   await vi.waitFor(() => expect(readFileSync(pidFile, 'utf8')).not.toBe(''), 30_000);
   if (end === 'abort') stop.abort();
+  if (end === 'timeout') limit.fire();
   expect(await refused).toMatchObject(
     end === 'abort' ? { code: 'aborted' } : { code: 'gate_failed', facts: { timedOut: end === 'timeout' } },
   );

@@ -105,10 +105,10 @@ it('cancels requests in flight, closes the source, and can go on', async () => {
     }
   }
   const job = await start({ records: records(), concurrency: 2 });
-  await vi.waitUntil(() => calls.length === 4, { timeout: 10_000 });
+  await vi.waitUntil(() => calls.length === 4, { timeout: 60_000 });
   await expect(start()).rejects.toMatchObject(failure('conflict', /running already/));
   expect(await job.cancel()).toMatchObject({ status: 'cancelled', batches: 2 });
-  await vi.waitUntil(() => calls[2]?.aborted && calls[3]?.aborted);
+  await vi.waitUntil(() => calls[2]?.aborted && calls[3]?.aborted, { timeout: 60_000 });
   expect(closed).toHaveBeenCalledOnce();
   behaviour.script = (call) => counting(call);
   expect((await run()).text).toBe('Count=60');

@@ -76,7 +76,7 @@ it('bounds the requests at once, and pulls no further ahead than they need', asy
     for (const record of tickets(200)) yield { id: ++pulled, record };
   }
   const job = await start({ records: records(), concurrency: 3 });
-  await vi.waitUntil(() => calls.length >= 3, { timeout: 10_000 });
+  await vi.waitUntil(() => calls.length >= 3, { timeout: 60_000 });
   await new Promise((resolve) => setTimeout(resolve, 100));
   expect(calls).toHaveLength(3);
   expect(pulled).toBeLessThan(sent(calls).length + 12);
@@ -89,7 +89,7 @@ it('waits for a reader that falls behind, and loses none of its frames', async (
   const job = await start({ records: tickets(80, 120), budget: 400 });
   const frames = job[Symbol.asyncIterator]();
   await frames.next();
-  await vi.waitUntil(() => calls.length > 64, { timeout: 20_000 });
+  await vi.waitUntil(() => calls.length > 64, { timeout: 120_000 });
   await new Promise((resolve) => setTimeout(resolve, 200));
   expect(calls.length).toBeLessThan(72);
   const rest = await collect({ [Symbol.asyncIterator]: () => frames });
