@@ -6,6 +6,7 @@ import { encryptionParsers } from './encryption.ts';
 import { formatParsers } from './formats.ts';
 import { httpParsers } from './http.ts';
 import { postgresParsers } from './postgres.ts';
+import { pythonParsers } from './python.ts';
 import { sessionParsers } from './session.ts';
 import { textParsers } from './text.ts';
 import { transferParsers } from './transfer.ts';
@@ -17,6 +18,7 @@ export const parsers: readonly Parser[] = [
   ...textParsers,
   ...transferParsers,
   ...agentParsers,
+  ...pythonParsers,
   ...commandParsers,
   ...httpParsers,
   ...postgresParsers,

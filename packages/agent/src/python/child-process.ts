@@ -1,7 +1,8 @@
 import type { ChildProcess, SpawnOptions } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { readFrame, toFrame } from './frames.ts';
 import type { Launch } from './launch.ts';
-import { FRAME, type Frame, HEADER_BYTES } from './protocol.ts';
+import type { FRAME, Frame } from './protocol.ts';
 
 /** The host's end of one child. Nothing in it keeps the host's process alive. */
 export interface Child {
@@ -28,29 +29,6 @@ function spawnQuietly(command: string, args: readonly string[], options: SpawnOp
   // A broken pipe means that the child has gone, which its reader finds out.
   for (const pipe of child.stdio ?? []) (pipe as Socket | null)?.on('error', () => undefined).unref();
   return child;
-}
-
-function whenReadable(line: Socket): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = (): void => {
-      line.off('readable', wake).off('close', wake);
-      resolve();
-    };
-    line.on('readable', wake).on('close', wake);
-  });
-}
-
-async function readExactly(line: Socket, length: number): Promise<Buffer | undefined> {
-  const pieces: Buffer[] = [];
-  for (let missing = length; missing > 0; ) {
-    if (line.destroyed) return undefined;
-    // A part is taken too: left in the buffer, it would fire `readable` again before any more could arrive.
-    const piece: Buffer | null = line.read(Math.min(missing, line.readableLength));
-    if (piece) pieces.push(piece);
-    else await whenReadable(line);
-    missing -= piece?.length ?? 0;
-  }
-  return Buffer.concat(pieces);
 }
 
 export function spawnChild({ command, args, pyodideFolder }: Launch, script: string): Child {
@@ -87,18 +65,7 @@ export function spawnChild({ command, args, pyodideFolder }: Launch, script: str
   return {
     kill,
     isAlive: () => !child.killed && child.exitCode === null && child.signalCode === null,
-    send(kind, payload) {
-      const header = Buffer.alloc(HEADER_BYTES, FRAME[kind]);
-      header.writeUInt32BE(Buffer.byteLength(payload), 1);
-      return new Promise((resolve) =>
-        line.write(Buffer.concat([header, Buffer.from(payload)]), () => resolve()),
-      );
-    },
-    async receive(maxBytes) {
-      const header = await readExactly(line, HEADER_BYTES);
-      if (!header || header.readUInt32BE(1) > maxBytes) return undefined;
-      const payload = await readExactly(line, header.readUInt32BE(1));
-      return payload && { kind: header.readUInt8(0), payload };
-    },
+    send: (kind, payload) => new Promise((resolve) => line.write(toFrame(kind, payload), () => resolve())),
+    receive: (maxBytes) => readFrame(line, maxBytes),
   };
 }

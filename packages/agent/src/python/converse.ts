@@ -28,7 +28,7 @@ function unlessNotFound(error: unknown): undefined {
 
 /** Sends a run to a child, and serves it until it ends. Anything out of turn counts as a crash. */
 export async function converse(
-  child: Child,
+  child: Pick<Child, 'send' | 'receive'>,
   { json, project }: Request,
   output: RunOutput,
   maxFrameBytes: number,
