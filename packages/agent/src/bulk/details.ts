@@ -1,3 +1,4 @@
+import { findProject } from '../tools/project-of.ts';
 import type { BulkBatch, BulkOptions } from './bulk-types.ts';
 import type { Entry } from './prompts.ts';
 import { rangeOf, startOf } from './text.ts';
@@ -32,13 +33,13 @@ export async function fileDetails(
   const pages = [...pagesOf([answer, ...records].join('\n\n'))].map((page, index) =>
     `${heading}${index > 0 ? `, page ${index + 1}` : ''}\n\n${page}`.replace(UNPRINTABLE, ' '),
   );
-  const { project } = await session.info();
-  if (project === undefined) {
+  const project = await findProject({ tierline, session });
+  if (!project) {
     const known = new Set(mayBeFiled ? (await session.memories.list()).map(({ text }) => text) : []);
     for (const page of pages) if (!known.has(page)) await session.memories.add(page);
     return;
   }
   const folder = `.tierline/bulk/${id.replace(/[^\w-]+/g, '-').slice(0, 40)}-${key}`;
   const files = pages.map((content, index) => ({ path: `${folder}/${batch}-${index + 1}.txt`, content }));
-  await tierline.project(project, { owner: session.owner }).addFiles(files);
+  await project.addFiles(files);
 }

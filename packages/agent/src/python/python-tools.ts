@@ -1,8 +1,8 @@
-import type { Project } from '@tierline/core';
 import * as z from 'zod';
 import { callback, check } from '../check.ts';
 import { savedToolTools } from '../saved-tools/model-tools.ts';
-import { defineTool, type Tool, type ToolContext } from '../tools/tool.ts';
+import { findProject } from '../tools/project-of.ts';
+import { defineTool, type Tool } from '../tools/tool.ts';
 import { report, runFor, type SandboxSource, sandboxPort } from './run-in-project.ts';
 
 export interface PythonToolsOptions {
@@ -27,11 +27,6 @@ const input = z.object({
   code: z.string(),
   args: z.looseObject({}).optional().describe('Data for the code, which finds it in the dict `args`.'),
 });
-
-async function findProject({ tierline, session }: ToolContext): Promise<Project | undefined> {
-  const { project } = await session.info();
-  return project === undefined ? undefined : tierline.project(project, { owner: session.owner });
-}
 
 /** Tools with which a model runs Python, and saves, finds and calls tools of its own. */
 export function pythonTools(options: PythonToolsOptions): Tool[] {

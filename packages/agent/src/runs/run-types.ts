@@ -11,12 +11,15 @@ export interface RunLimits {
   readonly cost?: number | undefined;
 }
 
+/**
+ * A plan is `truncated` when the model reached its output limit before the end. `retry` means that the same call was
+ * begun before, and nobody knows whether it took effect.
+ */
 export type Approval = {
   readonly id: string;
   readonly runId: string;
-} /** `truncated`: the model reached its output limit before the plan's end. */ & (
+} & (
   | { readonly kind: 'plan'; readonly plan: string; readonly truncated?: boolean }
-  /** `retry`: the same call was begun before, and nobody knows whether it took effect. */
   | { readonly kind: 'tool' | 'retry'; readonly call: ToolCall }
 );
 

@@ -131,7 +131,10 @@ export class ToolRecords {
     return removed.length > 0;
   }
 
-  /** Counts a call, unless one with this key has been counted. */
+  /**
+   * Counts a call, unless one with this key has been counted. The mark is never removed: a run can be resumed at any
+   * later time, and a process that was taken for dead can still finish its call.
+   */
   count(ref: Ref, key: string, ok: boolean): Promise<void> {
     return retrying(async () => {
       const [called, counts] = await this.#journal.getAll<Counts>([KEY.called(key), KEY.counts(ref)]);
