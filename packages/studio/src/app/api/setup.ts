@@ -11,6 +11,11 @@ export function useSetup(): StudioSetup {
   return useSetupQuery().data as StudioSetup;
 }
 
+/** Where a session opens. Without a model there is nobody to chat with. */
+export function useFirstScreen(): 'chat' | 'inspect' {
+  return useSetup().models.length > 0 ? 'chat' : 'inspect';
+}
+
 export function useProjects(): UseQueryResult<ProjectList> {
   return useQuery({ queryKey: ['projects'], queryFn: () => callStudio<ProjectList>('GET', '/projects') });
 }

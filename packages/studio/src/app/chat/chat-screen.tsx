@@ -1,11 +1,12 @@
 import { ContextPanel } from '@tierline/react';
 import { PanelRight } from 'lucide-react';
-import { memo, type ReactElement, useEffect, useRef, useState } from 'react';
+import { memo, type ReactElement, useRef, useState } from 'react';
 import { IconButton } from '../ui/button.tsx';
 import { useCell } from '../ui/cell.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { readStored, writeStored } from '../ui/storage.ts';
 import { useMedia } from '../ui/use-media.ts';
+import { useSettled } from '../ui/use-settled.ts';
 import { promptIn } from './composer/commands.ts';
 import { Composer } from './composer/composer.tsx';
 import { useDraft } from './composer/draft.ts';
@@ -20,12 +21,7 @@ const Panel = memo(ContextPanel);
 
 /** The panel can be long, so it is given the draft only at a pause in the typing. */
 function NextRequest(): ReactElement {
-  const typed = promptIn(useCell(useDraft()));
-  const [draft, setDraft] = useState(typed);
-  useEffect(() => {
-    const timer = setTimeout(() => setDraft(typed), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const draft = useSettled(promptIn(useCell(useDraft())), PAUSE_MS);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <aside className="chat-context" aria-label="Context" tabIndex={0}>

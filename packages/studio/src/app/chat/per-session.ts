@@ -1,6 +1,6 @@
 import type { RemoteSession } from '@tierline/client';
 
-export const keyOf = ({ id, agent = 'default' }: RemoteSession): string => JSON.stringify([id, agent]);
+export const keyOf = ({ id, agent = '' }: RemoteSession): string => JSON.stringify([id, agent]);
 
 /** Gives each session one of these, which outlasts a visit to another screen. */
 export function perSession<Kept>(make: (key: string) => Kept): (session: RemoteSession) => Kept {

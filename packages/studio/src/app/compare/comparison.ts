@@ -1,7 +1,7 @@
 import type { RemoteConsensus, RemoteFailure, RemoteSession } from '@tierline/client';
-import { useCurrentSession as useChanges } from '@tierline/react';
+import { useCurrentSession } from '@tierline/react';
 import { useSyncExternalStore } from 'react';
-import { useCurrentSession } from '../api/current-session.ts';
+import { useRoutedSession } from '../api/routed-session.ts';
 import { perSession } from '../chat/per-session.ts';
 import { Cell } from '../ui/cell.ts';
 
@@ -31,7 +31,7 @@ interface Comparison {
 
 const roundOf = perSession(() => new Cell<Round | undefined>(undefined));
 
-export const useRoundCell = (): Cell<Round | undefined> => roundOf(useCurrentSession());
+export const useRoundCell = (): Cell<Round | undefined> => roundOf(useRoutedSession());
 
 export function useIsComparing(): boolean {
   const cell = useRoundCell();
@@ -48,7 +48,7 @@ async function endsWith(session: RemoteSession, question: string): Promise<boole
 
 export function useComparison(): Comparison {
   const cell = useRoundCell();
-  const { change, open } = useChanges<RemoteSession>();
+  const { change, open } = useCurrentSession<RemoteSession>();
 
   async function askAll(
     { question, models, isLogged, wantsConsensus }: Asking,

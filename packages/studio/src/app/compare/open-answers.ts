@@ -2,7 +2,7 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { RemoteSession } from '@tierline/client';
 import type { ContextItem } from '@tierline/core';
 import type { TurnPage } from '../../wire.ts';
-import { useCurrentSession } from '../api/current-session.ts';
+import { useRoutedSession } from '../api/routed-session.ts';
 import { callStudio } from '../api/studio.ts';
 import type { Round } from './comparison.ts';
 
@@ -46,7 +46,7 @@ export function useOpenAnswers(
   question: ContextItem,
   round: Round | undefined,
 ): UseQueryResult<OpenAnswer[]> {
-  const session = useCurrentSession();
+  const session = useRoutedSession();
   // An ask goes on when its tab is reloaded, and its answers land beside the branch, where no hook sees them.
   const mayGrow = (): boolean =>
     (!round || !!round.error) && Date.now() - question.createdAt.getTime() < ANSWERED_WITHIN_MS;

@@ -3,12 +3,13 @@ import type { ContextItem, Usage } from '@tierline/core';
 import { Send } from 'lucide-react';
 import { Fragment, type ReactElement, useState } from 'react';
 import type { RecordedReply, Resent, Turn } from '../../wire.ts';
-import { useCurrentSession } from '../api/current-session.ts';
+import { useRoutedSession } from '../api/routed-session.ts';
 import { useSetup } from '../api/setup.ts';
 import { callStudio } from '../api/studio.ts';
 import { Markdown } from '../markdown/markdown.tsx';
 import { Button } from '../ui/button.tsx';
 import { formatCount, formatDollars, formatDuration } from '../ui/format.ts';
+import { KeyAdvice } from '../ui/key-advice.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { LongText } from '../ui/long-text.tsx';
 import { InlineError, LoadingState } from '../ui/states.tsx';
@@ -16,7 +17,7 @@ import { InlineError, LoadingState } from '../ui/states.tsx';
 function usePackCall<Result>({
   packId,
 }: Turn): (method: 'GET' | 'POST', action: string, body?: object) => Promise<Result> {
-  const { id, agent } = useCurrentSession();
+  const { id, agent } = useRoutedSession();
   const path = `/sessions/${encodeURIComponent(id)}/packs/${encodeURIComponent(packId)}`;
   return (method, action, body) => callStudio(method, `${path}/${action}`, { query: { agent }, body });
 }
@@ -142,7 +143,7 @@ function Resend({ turn, onSend }: ReplyViewProps): ReactElement {
 }
 
 export function ReplyView(props: ReplyViewProps): ReactElement {
-  const { models, missingKeys, warnings = [] } = useSetup();
+  const { models } = useSetup();
   return (
     <div className="answers">
       <Recorded turn={props.turn} />
@@ -155,14 +156,7 @@ export function ReplyView(props: ReplyViewProps): ReactElement {
           <Resend {...props} />
         ) : (
           <p className="notice">
-            This needs a key. Set{' '}
-            {missingKeys.map((name, at) => (
-              <span key={name}>
-                {at > 0 && (at === missingKeys.length - 1 ? ' or ' : ', ')}
-                <code>{name}</code>
-              </span>
-            ))}{' '}
-            in <code>.env</code>, and start the Studio again. {warnings.join(' ')}
+            This needs a key. Set <KeyAdvice />
           </p>
         )}
       </section>

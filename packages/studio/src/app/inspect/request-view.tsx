@@ -4,7 +4,7 @@ import { useContextPack } from '@tierline/react';
 import { Download, Eraser } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { Turn } from '../../wire.ts';
-import { useCurrentSession } from '../api/current-session.ts';
+import { useRoutedSession } from '../api/routed-session.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { download } from '../ui/download.ts';
@@ -42,7 +42,7 @@ function Request({ request, number }: { readonly request: object; readonly numbe
 }
 
 export function RequestView({ turn }: { readonly turn: Turn }): ReactElement {
-  const session = useCurrentSession();
+  const session = useRoutedSession();
   // The pack is read again after an erasure, and so must its request be.
   const { pack } = useContextPack({ packId: turn.packId });
   const query = useQuery({

@@ -2,7 +2,7 @@ import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react
 import { useContextStats } from '@tierline/react';
 import { useEffect, useRef } from 'react';
 import type { TurnPage } from '../../wire.ts';
-import { useCurrentSession } from '../api/current-session.ts';
+import { useRoutedSession } from '../api/routed-session.ts';
 import { callStudio } from '../api/studio.ts';
 
 /** A request that logs no message, such as a retry, sends no live event. */
@@ -10,7 +10,7 @@ const POLL_MS = 3000;
 
 /** The `count` turns up to the one numbered `last`, or up to the latest. They follow the session. */
 export function useTurns(last: number | undefined, count: number): UseQueryResult<TurnPage> {
-  const { id, agent } = useCurrentSession();
+  const { id, agent } = useRoutedSession();
   const { info, costs } = useContextStats();
   const read = (query: { before?: number; limit: number }, signal: AbortSignal): Promise<TurnPage> =>
     callStudio('GET', `/sessions/${encodeURIComponent(id)}/turns`, { query: { ...query, agent }, signal });

@@ -4,7 +4,7 @@ import { SessionPicker } from '@tierline/react';
 import { Plus, SearchX } from 'lucide-react';
 import { type ReactElement, useCallback, useMemo, useState } from 'react';
 import { client } from '../api/client.ts';
-import { useSetup } from '../api/setup.ts';
+import { useFirstScreen } from '../api/setup.ts';
 import { NewSessionDialog } from '../shell/new-session-dialog.tsx';
 import { hrefOf, navigate, sessionRoute, useRoute } from '../shell/route.ts';
 import { Button } from '../ui/button.tsx';
@@ -37,7 +37,7 @@ function Project({ project }: ProjectProps): ReactElement {
   const { id } = project;
   const route = useRoute();
   const tab = NAMES.find((name) => name === route.tab) ?? 'sessions';
-  const screen = useSetup().models.length > 0 ? 'chat' : 'inspect';
+  const screen = useFirstScreen();
   const info = useProjectQuery(project, 'info', project.info);
   const [isCreating, setCreating] = useState(false);
   const upload = useUpload(project);

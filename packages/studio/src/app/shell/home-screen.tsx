@@ -1,7 +1,7 @@
 import { useSessions } from '@tierline/react';
 import { MessagesSquare } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import { useSetup } from '../api/setup.ts';
+import { useFirstScreen } from '../api/setup.ts';
 import { Button } from '../ui/button.tsx';
 import { Page } from '../ui/page.tsx';
 import { EmptyState, ErrorState, LoadingState } from '../ui/states.tsx';
@@ -13,7 +13,7 @@ const REFRESH_MS = 2000;
 /** Leads to the latest session, as soon as there is one. */
 export function HomeScreen(): ReactElement {
   const { sessions, isLoading, error, reload } = useSessions({ limit: 1, refreshMs: REFRESH_MS });
-  const screen = useSetup().models.length > 0 ? 'chat' : 'inspect';
+  const screen = useFirstScreen();
   const [isCreating, setCreating] = useState(false);
   const [latest] = sessions;
   useEffect(() => {

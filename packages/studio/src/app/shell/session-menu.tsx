@@ -1,5 +1,5 @@
 import type { SessionInfo } from '@tierline/core';
-import { useCurrentSession as useProvided, useSessions } from '@tierline/react';
+import { useCurrentSession, useSessions } from '@tierline/react';
 import {
   Archive,
   CornerDownRight,
@@ -11,7 +11,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { useCurrentSession } from '../api/current-session.ts';
+import { useRoutedSession } from '../api/routed-session.ts';
 import { FormDialog } from '../ui/dialog.tsx';
 import { downloadExport } from '../ui/download.ts';
 import { plural } from '../ui/format.ts';
@@ -22,8 +22,8 @@ import { SessionFields, settingsIn } from './session-fields.tsx';
 
 export function SessionMenu({ info }: { readonly info: SessionInfo }): ReactElement {
   const sessions = useSessions({ limit: 1 });
-  const session = useCurrentSession();
-  const { change } = useProvided();
+  const session = useRoutedSession();
+  const { change } = useCurrentSession();
   const [dialog, setDialog] = useState<'settings' | 'delete'>();
   const close = (): void => setDialog(undefined);
 

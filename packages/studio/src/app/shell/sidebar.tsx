@@ -1,7 +1,7 @@
 import { SessionPicker } from '@tierline/react';
 import { Archive, Coins, Database, FileUp, FolderOpen, type LucideIcon, Plus, Search } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { useSetup } from '../api/setup.ts';
+import { useFirstScreen, useSetup } from '../api/setup.ts';
 import { IconButton } from '../ui/button.tsx';
 import { NewSessionDialog } from './new-session-dialog.tsx';
 import { hrefOf, isSessionScreen, navigate, type Screen, sessionRoute, useRoute } from './route.ts';
@@ -30,11 +30,12 @@ function Logo(): ReactElement {
 /** `onLeave` is also called for a choice that leads to where the user already is. */
 export function Sidebar({ onLeave }: { readonly onLeave?: () => void }): ReactElement {
   const { screen, project } = useRoute();
-  const { database, version, models } = useSetup();
+  const { database, version } = useSetup();
+  const firstScreen = useFirstScreen();
   const [isCreating, setCreating] = useState(false);
   const [archived, setArchived] = useState(false);
   const current = screen === 'project' ? 'projects' : screen;
-  const tab = isSessionScreen(screen) ? screen : models.length > 0 ? 'chat' : 'inspect';
+  const tab = isSessionScreen(screen) ? screen : firstScreen;
   return (
     <aside className="sidebar" aria-label="Sidebar">
       <a className="brand" href={hrefOf({ screen: 'home' })} title={`Version ${version}`}>

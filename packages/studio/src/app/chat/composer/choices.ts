@@ -1,6 +1,6 @@
 import type { RunOptions } from '@tierline/agent';
 import type { StudioModel } from '../../../wire.ts';
-import { useCurrentSession } from '../../api/current-session.ts';
+import { useRoutedSession } from '../../api/routed-session.ts';
 import { useSetup } from '../../api/setup.ts';
 import { Cell, useCell } from '../../ui/cell.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
@@ -37,7 +37,7 @@ function twoToCompare([first, ...rest]: readonly StudioModel[]): string[] {
 /** A model that has lost its key since it was chosen is left out. */
 export function useChoices(): ChoicesState {
   const { models } = useSetup();
-  const cell = choicesOf(useCurrentSession());
+  const cell = choicesOf(useRoutedSession());
   const stored = new URLSearchParams(useCell(cell));
   const known = (name: string): string[] =>
     models.map(({ id }) => id).filter((id) => stored.getAll(name).includes(id));

@@ -1,4 +1,4 @@
-import { useCurrentSession } from '../../api/current-session.ts';
+import { useRoutedSession } from '../../api/routed-session.ts';
 import { Cell } from '../../ui/cell.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
 import { perSession } from '../per-session.ts';
@@ -36,4 +36,4 @@ export class Draft extends Cell<string> {
 
 const draftOf = perSession((key) => new Draft(`tierline-studio-draft ${key}`));
 
-export const useDraft = (): Draft => draftOf(useCurrentSession());
+export const useDraft = (): Draft => draftOf(useRoutedSession());

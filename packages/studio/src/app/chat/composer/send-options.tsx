@@ -1,7 +1,8 @@
 import { Check, KeyRound } from 'lucide-react';
-import { Fragment, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useSetup } from '../../api/setup.ts';
 import { Button } from '../../ui/button.tsx';
+import { KeyAdvice } from '../../ui/key-advice.tsx';
 import { MODES, type Mode, useChoices } from './choices.ts';
 
 const MODE_WORDS: Readonly<Record<Mode, { readonly label: string; readonly title: string }>> = {
@@ -64,20 +65,11 @@ export function ComparedModels(): ReactElement {
 }
 
 export function MissingKey(): ReactElement {
-  const { missingKeys, warnings = [] } = useSetup();
   return (
     <p className="notice missing-key">
       <KeyRound size={14} aria-hidden />
       <span>
-        To chat, set{' '}
-        {missingKeys.map((name, index) => (
-          <Fragment key={name}>
-            {index > 0 && (index === missingKeys.length - 1 ? ' or ' : ', ')}
-            <code>{name}</code>
-          </Fragment>
-        ))}{' '}
-        in <code>.env</code>, and start the Studio again. Slash commands work without a key.{' '}
-        {warnings.join(' ')}
+        To chat, set <KeyAdvice /> Slash commands work without a key.
       </span>
     </p>
   );

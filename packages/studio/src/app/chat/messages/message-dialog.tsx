@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { useCurrentSession } from '../../api/current-session.ts';
+import { useRoutedSession } from '../../api/routed-session.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { plural } from '../../ui/format.ts';
 import { InlineError, LoadingState } from '../../ui/states.tsx';
@@ -16,7 +16,7 @@ interface MessageDialogProps {
 
 /** One message, wherever it is, and why the next request would have it or not. */
 export function MessageDialog({ itemId, onClose }: MessageDialogProps): ReactElement {
-  const session = useCurrentSession();
+  const session = useRoutedSession();
   const draft = promptIn(useDraft().get());
   const { data, error } = useQuery({
     queryKey: ['explanation', itemId, draft],

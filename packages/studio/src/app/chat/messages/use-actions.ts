@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { RemoteSession } from '@tierline/client';
 import type { ContextItem } from '@tierline/core';
-import { useCurrentSession as useChanges, useChat, useContextItems } from '@tierline/react';
+import { useChat, useContextItems, useCurrentSession } from '@tierline/react';
 import { useLayoutEffect, useMemo, useRef } from 'react';
-import { useCurrentSession } from '../../api/current-session.ts';
+import { useRoutedSession } from '../../api/routed-session.ts';
 import { useSetup } from '../../api/setup.ts';
 import { useIsComparing } from '../../compare/comparison.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
@@ -21,8 +21,8 @@ function noteEnd(answer: ContextItem | undefined, messages: readonly ContextItem
 }
 
 export function useActions(explain: (itemId: string) => void): MessageActions {
-  const session = useCurrentSession();
-  const { change } = useChanges<RemoteSession>();
+  const session = useRoutedSession();
+  const { change } = useCurrentSession<RemoteSession>();
   const { messages, run, isRunning, regenerate } = useChat();
   const { pin, unpin } = useContextItems();
   const { runOptions } = useChoices();

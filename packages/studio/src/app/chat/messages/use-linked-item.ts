@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useContextItems } from '@tierline/react';
 import { useEffect, useState } from 'react';
-import { useCurrentSession } from '../../api/current-session.ts';
+import { useRoutedSession } from '../../api/routed-session.ts';
 
 /** Every page between it and the end has to be read. */
 const FARTHEST_ITEMS = 2000;
@@ -11,7 +11,7 @@ type Place = 'seeking' | 'listed' | 'apart';
 
 /** Pages back to the item that the address names. */
 export function useLinkedItem(itemId: string | undefined): Place | undefined {
-  const session = useCurrentSession();
+  const session = useRoutedSession();
   const { items, isLoading, hasOlder, loadOlder } = useContextItems();
   const [hasFailed, setFailed] = useState(false);
   const { data: seq, isPending } = useQuery({

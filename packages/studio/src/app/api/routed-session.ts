@@ -4,7 +4,7 @@ import { useRoute } from '../shell/route.ts';
 import { client } from './client.ts';
 
 /** The session in the route, for what the hooks do not cover. Only for a session's screens. */
-export function useCurrentSession(): RemoteSession {
+export function useRoutedSession(): RemoteSession {
   const { session = '', agent } = useRoute();
   return useMemo(() => client.session(session, { agent }), [session, agent]);
 }
