@@ -1,3 +1,4 @@
+import { whenClosedUnread } from '../closed-unread.ts';
 import type { Incoming } from '../following/incoming.ts';
 import type { Pack } from '../packing/pack.ts';
 import type { Frame } from '../ports/format.ts';
@@ -65,7 +66,11 @@ export async function send(
       return { pack, result: isStream(given) ? await started(given, learn) : given };
     },
   });
-  if (isStream(result)) return exchange.recordStream(format, result, { pack });
+  if (isStream(result)) {
+    const recorded = exchange.recordStream(format, result, { pack });
+    // The first event is here already, and reading it has the call recorded and charged.
+    return whenClosedUnread(recorded, () => recorded.next().then(() => recorded.return()));
+  }
   await exchange.record(format, format.readReply(result), { pack });
   return result;
 }

@@ -1,3 +1,4 @@
+import { whenClosedUnread } from '../closed-unread.ts';
 import { TierlineError } from '../errors.ts';
 import type { Format, Reply, StreamCollector, Usage } from '../ports/format.ts';
 import type { DraftTimer } from '../recovery/draft-timer.ts';
@@ -48,5 +49,5 @@ export function recordStream<Event>(
       facts: { path: 'stream' },
     });
   }
-  return relay(format, stream, sink);
+  return whenClosedUnread(relay(format, stream, sink), () => stream[Symbol.asyncIterator]().return?.());
 }
