@@ -372,6 +372,24 @@ describe('the notes of a sync', () => {
       expect(await allTexts(session)).toEqual(['After the backup', 'Four', 'Hello', 'One', 'Three', 'Two']);
   });
 
+  it('end a pull during which the remote goes back to a backup, and are dropped at the next sync', async () => {
+    const { c, first, there, remote } = await pair();
+    await c.import(await exported(there));
+    for (const name of ['One', 'Two', 'Three', 'Four']) await there.rename(name);
+    await first.sync(remote);
+    await there.append(turns(201));
+    const restored = through(c.asRemote());
+    let pulls = 0;
+    const restoring = through(remote, async (method, request, proceed) => {
+      if (++pulls > 10) throw new Error('The pull does not end');
+      return pulls === 1 ? proceed() : restored[method](request);
+    });
+    await expect(first.sync(restoring)).rejects.toMatchObject(failure('conflict', /backup/));
+    expect(pulls).toBe(2);
+    expect(await first.sync(restored)).toMatchObject({ outcome: 'synced', pushed: 200 });
+    expect(await allTexts(await c.findSession('chat'))).toEqual(await allTexts(first));
+  });
+
   it('make a sync cost what is new, in bounded pages', async () => {
     const { a, b, first, second, remote } = await pair();
     const sizes: number[] = [];

@@ -1,3 +1,4 @@
+import { TierlineError } from '../errors.ts';
 import { makeId } from '../log/ids.ts';
 import { callStore } from '../log/records.ts';
 import type { Engine } from '../session/engine.ts';
@@ -33,6 +34,11 @@ async function stillHolds(tx: Transaction, link: LinkState, page: Pulled): Promi
   if (!anchor) return true;
   const local = anchor.local <= tx.state.counts.item ? await tx.items.get(anchor.local) : undefined;
   return local?.createdAt === anchor.time && page.anchorTime === anchor.time;
+}
+
+function wentBack({ sessionId }: Handle): TierlineError {
+  const problem = `One side of ${JSON.stringify(sessionId)} went back to a backup during the sync.`;
+  return new TierlineError('conflict', problem, { fix: 'Sync again.' });
 }
 
 /** One sync of one session. The session's lane is free while it waits for the remote, so the chat goes on. */
@@ -118,10 +124,13 @@ export class SessionSync {
 
   /** False when the remote's session has gone. */
   private async pull(first: Fetched): Promise<boolean> {
-    const { runtime } = this.engine;
+    const { runtime, outages } = this.engine;
     for (let fetched = first; ; fetched = await this.fetch()) {
       const { page, link: asked } = fetched;
       if (!page || (asked?.remoteKey ?? page.key) !== page.key) return false;
+      // Its numbers would name other records, and no page would count as the last.
+      if (asked && !(await outages.run(this.handle, (tx) => stillHolds(tx, asked, page))))
+        throw wentBack(this.handle);
       const { pulled: after = START, pushes = 0 } = asked ?? {};
       const isShort = page.end.item > after.item && page.items[0]?.seq !== after.item + 1;
       if (isShort || (page.end.memory > after.memory && page.memories[0]?.seq !== after.memory + 1))
