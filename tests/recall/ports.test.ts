@@ -49,6 +49,52 @@ describe.each(storeKinds)('an embedder, on %s', (kind) => {
     expect((await textsFound(session, PARAPHRASE))[0]).toBe(FACT);
   });
 
+  it('gives way for an hour to another that has replaced its vectors', async () => {
+    let time = 0;
+    const [older, newer] = [toyEmbedder(), toyEmbedder('reversed', SENSES.toReversed())];
+    const { tierline, start, events } = world(kind, { embedder: older, now: () => time });
+    const changed = start({ embedder: newer });
+    const use = async (host) => {
+      const found = await textsFound(host.project('p'), QUESTION);
+      await host.idle();
+      return found[0];
+    };
+    await tierline.project('p').addFiles([{ path: 'a.txt', content: FACT }]);
+    await tierline.idle();
+    for (const host of [changed, tierline, changed, tierline]) expect(await use(host)).toBe(FACT);
+    expect([older.batches.length, newer.batches.length, events.warning.length]).toEqual([1, 1, 1]);
+    time += 3_600_000;
+    await use(tierline);
+    expect(await textsFound(tierline.project('p'), PARAPHRASE)).toEqual([FACT]);
+  });
+
+  it('comes to rest when another works on the same session at once', async () => {
+    const embedders = [toyEmbedder(), toyEmbedder('reversed', SENSES.toReversed())];
+    const { tierline, start, events } = world(kind);
+    await (await tierline.session('a')).append(story());
+    // Each batch waits for the other side's, unless that side has stopped.
+    let release = () => {};
+    const both = embedders.map((embedder, side) =>
+      start({
+        embedder: {
+          id: embedder.id,
+          async embed(texts, options) {
+            release();
+            if (embedder.batches.length > 10) throw new Error('It does not end');
+            const turn = new Promise<void>((resolve) => (release = resolve));
+            await Promise.race([turn, opened.then(() => both[1 - side].idle())]);
+            return embedder.embed(texts, options);
+          },
+        },
+      }),
+    );
+    const opened = Promise.all(both.map((each) => each.session('a')));
+    await opened;
+    await Promise.all(both.map((each) => each.idle()));
+    expect(events.error).toEqual([]);
+    expect(Math.max(...embedders.map(({ batches }) => batches.length))).toBe(3);
+  });
+
   it('carries on by keyword while it is down, says so once, and catches up', async () => {
     const embedder = Object.assign(toyEmbedder(), { isDown: true });
     let time = 0;

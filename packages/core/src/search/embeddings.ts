@@ -12,6 +12,8 @@ import type { QueryVector } from './find.ts';
 const BATCH_TIMEOUT_MS = 120_000;
 /** After a failure the embedder is left alone this long, so that no turn waits for it twice. */
 const REST_MS = 30_000;
+/** How long after embedding a session this leaves it to another embedder, or the two would undo each other without end. */
+const GIVE_WAY_MS = 3_600_000;
 const QUERY_CHARS = 4000;
 
 function toVectors(given: readonly ArrayLike<number>[], count: number): Float32Array[] {
@@ -34,12 +36,22 @@ function failure(cause: unknown, fix: string): TierlineError {
   return new TierlineError('embedding_failed', `Embedding failed: ${describeCause(cause)}.`, { fix, cause });
 }
 
+/** For a map of times that is in their order. */
+function dropOlder(times: Map<string, number>, now: number, ageMs: number): void {
+  for (const [key, at] of times) {
+    if (Math.abs(now - at) < ageMs) break;
+    times.delete(key);
+  }
+}
+
 /** Embeds queries at once and everything else in the background. No failure here fails a call. */
 export class Embeddings {
   /** By lane. */
   private readonly running = new Map<string, Promise<void>>();
   /** The keys that were lately given to the queue, oldest first. */
   private readonly queuedAt = new Map<string, number>();
+  /** The keys that were lately embedded here, oldest first. */
+  private readonly embeddedAt = new Map<string, number>();
   private readonly stop = new AbortController();
   private failedAt = Number.NEGATIVE_INFINITY;
 
@@ -70,7 +82,7 @@ export class Embeddings {
     for (const source of [tx, ...tx.peers.values()]) {
       const { handle, state } = source;
       const lane = laneOf(handle);
-      if (this.running.has(lane) || !streamBehind(state, this.embedder.id)) continue;
+      if (this.running.has(lane) || !streamBehind(state, this.embedder.id) || this.givesWay(source)) continue;
       if (this.runtime.hasQueue) {
         this.queue(source);
         continue;
@@ -100,10 +112,7 @@ export class Embeddings {
   /** Once for what is new, and again now and then, in case a job was lost. */
   private queue({ handle, ref, records, now }: Transaction): void {
     const { queuedAt } = this;
-    for (const [key, at] of queuedAt) {
-      if (Math.abs(now - at) < REST_MS) break;
-      queuedAt.delete(key);
-    }
+    dropOlder(queuedAt, now, REST_MS);
     if (queuedAt.has(ref.key) && !INDEXED_STREAMS.some((stream) => records.hasGrown(stream))) return;
     queuedAt.delete(ref.key);
     queuedAt.set(ref.key, now);
@@ -116,6 +125,19 @@ export class Embeddings {
 
   private get isResting(): boolean {
     return this.stop.signal.aborted || Math.abs(this.runtime.config.now() - this.failedAt) < REST_MS;
+  }
+
+  private givesWay({ state, ref, now }: Transaction): boolean {
+    dropOlder(this.embeddedAt, now, GIVE_WAY_MS);
+    const { id } = this.embedder;
+    return (state.embedded?.embedder ?? id) !== id && this.embeddedAt.has(ref.key);
+  }
+
+  private noteEmbedded({ ref, now, afterCommit }: Transaction): void {
+    afterCommit.push(() => {
+      this.embeddedAt.delete(ref.key);
+      this.embeddedAt.set(ref.key, now);
+    });
   }
 
   private work(handle: Handle): Promise<void> {
@@ -131,7 +153,7 @@ export class Embeddings {
     try {
       for (;;) {
         const batch = await runtime.run(handle, async (tx) => {
-          const next = await nextBatch(tx, id);
+          const next = this.givesWay(tx) ? undefined : await nextBatch(tx, id);
           // While the lane is ours, so that the next call's records cannot fall between two runs.
           if (!next) running.delete(lane);
           return next;
@@ -139,7 +161,10 @@ export class Embeddings {
         if (!batch) return;
         const texts = batch.passages.map(({ text }) => text);
         const vectors = texts.length > 0 ? await this.embedAround(handle, texts) : [];
-        await runtime.run(handle, (tx) => saveBatch(tx, id, batch, vectors));
+        await runtime.run(handle, (tx) => {
+          this.noteEmbedded(tx);
+          return saveBatch(tx, id, batch, vectors);
+        });
       }
     } catch (cause) {
       running.delete(lane);
