@@ -10,7 +10,8 @@ import { PRIVATE_WORD, SHARED_WORD, type Workspace } from './workspace.ts';
 /** What the agent has left in a workspace, beside an artifact and a saved tool. */
 export type Stage = 'idle' | 'waiting' | 'limited' | 'applied';
 
-const SEARCHING = 'Search for good.';
+/** The model answers this prompt with a tool call. */
+export const SEARCHING = 'Search for good.';
 
 /** Options under which every route can succeed. */
 export async function fullAgent(): Promise<{ agent: ServerAgentOptions; remove(): Promise<void> }> {
@@ -47,7 +48,11 @@ async function fill(rig: Rig, owner: string, id: string, project: string, word: 
   };
 }
 
-export async function staged(rig: Rig, workspace: Workspace, stage: Stage): Promise<Workspace> {
+export async function staged<Own extends Pick<Workspace, 'owner' | 'ids'>>(
+  rig: Rig,
+  workspace: Own,
+  stage: Stage,
+): Promise<Own> {
   const ids = await fill(rig, workspace.owner, 'chat', 'team', SHARED_WORD, stage);
   return { ...workspace, ids: { ...workspace.ids, ...ids } };
 }

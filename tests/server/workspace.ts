@@ -38,7 +38,7 @@ export interface Workspace {
   readonly privateIds: Ids;
 }
 
-async function fill(owner: Caller, id: string, project: string, word: string): Promise<Ids> {
+export async function fillSession(owner: Caller, id: string, project: string, word: string): Promise<Ids> {
   const session = `/v1/sessions/${id}`;
   await owner.ok('POST', '/v1/sessions', { id, project, goal: word });
   const files = [{ path: 'notes.md', content: `The harbour password is ${word}.` }];
@@ -65,8 +65,8 @@ async function fill(owner: Caller, id: string, project: string, word: string): P
 export async function newWorkspace(rig: Rig, suffix = ''): Promise<Workspace> {
   const users = { owner: `alice${suffix}`, editor: `eddie${suffix}`, viewer: `vera${suffix}` };
   const owner = rig.as(users.owner);
-  const ids = await fill(owner, 'chat', 'team', SHARED_WORD);
-  const privateIds = await fill(owner, 'diary', 'home', PRIVATE_WORD);
+  const ids = await fillSession(owner, 'chat', 'team', SHARED_WORD);
+  const privateIds = await fillSession(owner, 'diary', 'home', PRIVATE_WORD);
   for (const role of ['editor', 'viewer'] as const)
     await owner.ok('PUT', `/v1/projects/team/members/${users[role]}`, { role });
   return { ...users, ids, privateIds };

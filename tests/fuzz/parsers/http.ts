@@ -4,36 +4,12 @@ import { SignJWT } from 'jose';
 import { once } from '../../../packages/core/src/once.ts';
 import { toCursor } from '../../../packages/server/src/http/paging.ts';
 import type { Parser } from '../parser.ts';
-import { toJson } from '../places.ts';
 import { logger } from './stage.ts';
 
 const SECRET = 'a secret of the tests, over 32 bytes long';
 const SESSIONS = 'http://localhost/v1/sessions';
 const SESSION = `${SESSIONS}/chat`;
 const BODY = '{"role": "user", "content": [{"type": "text", "text": "Say \\"hi\\"."}]}';
-const BODIES = [
-  ['PATCH', '', { name: 'Crates', goal: 'Find the crate.', model: 'gpt-5', budget: 8000, archived: false }],
-  [
-    'POST',
-    '/prepare',
-    {
-      format: 'openai-chat',
-      request: { model: 'gpt-5', messages: [{ role: 'user', content: 'Where is it?' }] },
-      budget: 100_000,
-      history: 'new',
-      recall: { tokens: 100 },
-      state: { weather: 'It rains.' },
-    },
-  ],
-  [
-    'POST',
-    '/record-error',
-    { format: 'anthropic-messages', error: { status: 400, message: 'prompt is too long' } },
-  ],
-  ['POST', '/search', { query: 'the crate', limit: 5, budget: 500, scope: 'project' }],
-  ['POST', '/memories', { text: 'The crate is red.', scope: 'session' }],
-  ['POST', '/checkpoints', { label: 'Before the move', keep: true }],
-] as const;
 const REFUSALS = [
   'invalid_json',
   'invalid_request',
@@ -62,17 +38,12 @@ async function call(url: string, init: RequestInit = {}): Promise<void> {
   if (!response.ok) throw Object.assign(new Error(), JSON.parse(text).error);
 }
 
-function route(
-  name: string,
-  samples: readonly unknown[],
-  read: (input: any) => Promise<void>,
-  cases = 80,
-): Parser {
+function route(name: string, samples: readonly unknown[], read: (input: any) => Promise<void>): Parser {
   return {
     name,
     samples: () => samples,
     refusals: REFUSALS,
-    cases,
+    cases: 80,
     async start() {
       await call(SESSIONS, { method: 'POST', body: '{"id": "chat", "project": "shop"}' });
       return { read, end: () => call(SESSION, { method: 'DELETE' }) };
@@ -84,13 +55,5 @@ export const httpParsers: readonly Parser[] = [
   route('the text of an HTTP body', [BODY], (body) => call(`${SESSION}/items`, { method: 'POST', body })),
   route('HTTP queries and cursors', [`limit=2&order=newest&before=9&cursor=${toCursor(3)}`], (query) =>
     call(`${SESSION}/items?${query}`),
-  ),
-  ...BODIES.map(([method, path, sample]) =>
-    route(
-      `the body of ${method} session${path}`,
-      [sample],
-      (body) => call(SESSION + path, { method, body: toJson(body) }),
-      30,
-    ),
   ),
 ];

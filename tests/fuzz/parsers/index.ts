@@ -7,7 +7,9 @@ import { formatParsers } from './formats.ts';
 import { httpParsers } from './http.ts';
 import { postgresParsers } from './postgres.ts';
 import { pythonParsers } from './python.ts';
+import { serverRouteParsers } from './server-routes.ts';
 import { sessionParsers } from './session.ts';
+import { studioParsers } from './studio-routes.ts';
 import { textParsers } from './text.ts';
 import { transferParsers } from './transfer.ts';
 
@@ -22,6 +24,8 @@ export const parsers: readonly Parser[] = [
   ...commandParsers,
   ...httpParsers,
   ...postgresParsers,
+  ...serverRouteParsers,
+  ...studioParsers,
   ...clientParsers,
   ...encryptionParsers,
 ];

@@ -34,7 +34,7 @@ const lived = once(async () => {
 const exported = once(async () => (await collect((await lived()).session.export())).join(''));
 
 /** With the checksum that the entries now have, so that the reader gets past it. */
-function sealed(entries: unknown): string {
+export function sealed(entries: unknown): string {
   const lines = (Array.isArray(entries) ? entries : [entries]).map(toJson);
   const checksum = lines.reduce((sum, line) => nextChecksum(sum, line), '');
   return `[${[...lines, toJson({ checksum })].join(',\n')}]`;

@@ -102,30 +102,34 @@ async function postTranscript({ request, query, transcripts }: Call): Promise<An
   return transcripts.add({ bytes, name, budget }, request.signal);
 }
 
-const ROUTES: readonly (readonly [method: string, path: RegExp, handle: Handler])[] = [
-  ['GET', /^\/studio\/setup$/, async ({ setup }) => setup],
-  ['GET', /^\/studio\/projects$/, ({ store, owner = '' }) => listProjects(store, owner)],
-  ['GET', /^\/studio\/sessions\/([^/]+)\/turns$/, getTurns],
-  ['POST', /^\/studio\/sessions\/([^/]+)\/packs\/([^/]+)\/resend$/, postResend],
-  ['GET', /^\/studio\/sessions\/([^/]+)\/packs\/([^/]+)\/reply$/, getReply],
-  ['POST', /^\/studio\/search$/, postSearch],
-  ['POST', /^\/studio\/transcripts$/, postTranscript],
-  ['POST', /^\/studio\/sample$/, ({ transcripts }) => transcripts.sample()],
+/** A path's ids are written `:name`. */
+export const ROUTES: readonly (readonly [method: string, path: string, handle: Handler])[] = [
+  ['GET', '/studio/setup', async ({ setup }) => setup],
+  ['GET', '/studio/projects', ({ store, owner = '' }) => listProjects(store, owner)],
+  ['GET', '/studio/sessions/:id/turns', getTurns],
+  ['POST', '/studio/sessions/:id/packs/:packId/resend', postResend],
+  ['GET', '/studio/sessions/:id/packs/:packId/reply', getReply],
+  ['POST', '/studio/search', postSearch],
+  ['POST', '/studio/transcripts', postTranscript],
+  ['POST', '/studio/sample', ({ transcripts }) => transcripts.sample()],
 ];
+
+const patternOf = (path: string): RegExp => new RegExp(`^${path.replace(/:\w+/g, '([^/]+)')}$`);
 
 /** The routes under `/studio`. Failures are thrown. */
 export function studioRoutes(surroundings: Surroundings): (request: Request) => Promise<Response> {
   const turns = new Turns();
+  const routes = ROUTES.map(([method, path, handle]) => ({ method, pattern: patternOf(path), handle }));
   return async (request) => {
     const { pathname, searchParams: query } = new URL(request.url);
-    const [method, path, handle] = ROUTES.find(([, pattern]) => pattern.test(pathname)) ?? [];
+    const route = routes.find(({ pattern }) => pattern.test(pathname));
     const fix = 'Load the page again.';
-    if (!handle)
+    if (!route)
       throw new HttpError('not_found', 'There is no such route.', { fix, facts: { kind: 'route' } });
-    if (method !== request.method)
-      throw new HttpError('method_not_allowed', `This route takes ${method}.`, { fix });
-    const ids = (path?.exec(pathname) ?? []).slice(1).map(decodeSegment);
-    const result = await handle({ ...surroundings, turns, request, query, ids });
+    if (route.method !== request.method)
+      throw new HttpError('method_not_allowed', `This route takes ${route.method}.`, { fix });
+    const ids = (route.pattern.exec(pathname) ?? []).slice(1).map(decodeSegment);
+    const result = await route.handle({ ...surroundings, turns, request, query, ids });
     return Response.json(result, { headers: { 'cache-control': 'no-store' } });
   };
 }
