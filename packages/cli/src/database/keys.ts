@@ -5,6 +5,7 @@ import {
   type StoredSession,
   TierlineError,
 } from '@tierline/core';
+import { problemOf } from '../problem.ts';
 import type { Io } from '../terminal/terminal.ts';
 
 const VARIABLES = {
@@ -38,14 +39,14 @@ function parseKeys(text: string): Record<string, string> {
 }
 
 /** Says what `encryptedStore` says of its options in terms of the variables. */
-function inVariables({ message, fix }: TierlineError): TierlineError {
-  const problem = message
-    .slice(0, -fix.length - 2)
+function inVariables(error: TierlineError): TierlineError {
+  const problem = problemOf(error)
+    .slice(0, -1)
     .replace(/^The option /, '')
     .replace(/\bkeys\.([\w-]+)|\b(?:keys|currentKey|indexKey)\b/g, (name: string, id?: string) =>
       id === undefined ? VARIABLES[name as keyof typeof VARIABLES] : `${VARIABLES.keys} (its key ${id})`,
     );
-  return badVariable(problem, fix.replace(' as a Uint8Array, or', ''));
+  return badVariable(problem, error.fix.replace(' as a Uint8Array, or', ''));
 }
 
 export const hasKeys = (env: Io['env']): boolean => Object.values(VARIABLES).some((name) => env[name]);

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { type Logger, type Store, type Tierline, TierlineError, type TierlineOptions } from '@tierline/core';
 import { sqliteStore } from '@tierline/store-sqlite';
 import { withTierline } from '../playback/engine.ts';
+import { problemOf } from '../problem.ts';
 import type { Io } from '../terminal/terminal.ts';
 import { hasKeys, refuseEncrypted, withKeys, wrongKey } from './keys.ts';
 import { isPostgres, nameOf } from './location.ts';
@@ -52,7 +53,7 @@ export function inCommandTerms(db: string, error: unknown): unknown {
   if (error.code === 'wrong_key') return wrongKey(nameOf(db), error);
   const fix = error.fix.replace(/allowBypassRls(?:: true)?/, 'TIERLINE_ALLOW_BYPASS_RLS=1');
   if (fix === error.fix) return error;
-  return new TierlineError(error.code, error.message.slice(0, -error.fix.length - 1), { fix, cause: error });
+  return new TierlineError(error.code, problemOf(error), { fix, cause: error });
 }
 
 /** Runs `work` on a database, with the environment's keys if it has any. */

@@ -1,4 +1,5 @@
 import { type Format, TierlineError } from '@tierline/core';
+import { problemOf } from '../problem.ts';
 import { decodeText } from './decode-text.ts';
 import { detectFormat } from './detect-format.ts';
 import { FORMATS, type FormatName, HISTORY_FIELDS } from './formats.ts';
@@ -33,8 +34,7 @@ export interface InputOptions {
 /** The same error, saying where it arose. */
 export function withContext(error: unknown, context: string, fix?: string): unknown {
   if (!TierlineError.is(error)) return error;
-  const problem = error.message.slice(0, -error.fix.length).trimEnd();
-  return new TierlineError(error.code, `${context}: ${problem}`, {
+  return new TierlineError(error.code, `${context}: ${problemOf(error)}`, {
     fix: fix ?? error.fix,
     facts: error.facts,
   });

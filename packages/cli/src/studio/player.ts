@@ -6,6 +6,7 @@ import { memoryStore } from '@tierline/store-memory';
 import { decodeText } from '../input/decode-text.ts';
 import { parseTranscript } from '../input/transcript.ts';
 import { withTierline } from '../playback/engine.ts';
+import { problemOf } from '../problem.ts';
 import type { Verdict } from './player-process.ts';
 import { type Playing, playForExport } from './playing.ts';
 
@@ -27,6 +28,5 @@ process.channel?.unref();
 
 play(JSON.parse(process.argv[2] ?? '')).catch((error: unknown) => {
   if (!TierlineError.is(error)) throw error;
-  const { code, message, fix } = error;
-  return tell({ failure: { code, problem: message.slice(0, -fix.length - 1), fix } });
+  return tell({ failure: { code: error.code, problem: problemOf(error), fix: error.fix } });
 });

@@ -1,6 +1,7 @@
 import { HttpError } from '@tierline/server';
 
 const MIB = 1024 * 1024;
+const LONGEST_ID = 512;
 
 export function badRequest(path: string, problem: string, fix: string): HttpError {
   return new HttpError('invalid_request', `${path} ${problem}.`, { fix, facts: { path } });
@@ -13,7 +14,7 @@ export function countIn(query: URLSearchParams, name: string, most: number): num
   throw badRequest(name, 'is out of range', `Give a whole number from 1 to ${most.toLocaleString('en')}.`);
 }
 
-export function decodeSegment(segment: string): string {
+function decode(segment: string): string {
   try {
     return decodeURIComponent(segment);
   } catch {
@@ -21,14 +22,24 @@ export function decodeSegment(segment: string): string {
   }
 }
 
+export function decodeSegment(segment: string): string {
+  const id = decode(segment);
+  if (id.length <= LONGEST_ID) return id;
+  throw badRequest('The path', `has an id of over ${LONGEST_ID} characters`, 'Check the id.');
+}
+
 /** What is over the limit is still read, since a browser shows no answer that comes in mid-upload. */
 export async function readBody({ body }: Request, mostMib: number, fix: string): Promise<Buffer> {
   const max = mostMib * MIB;
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    bytes += chunk.length;
-    if (bytes <= max) chunks.push(chunk);
+  try {
+    for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+      bytes += chunk.length;
+      if (bytes <= max) chunks.push(chunk);
+    }
+  } catch (cause) {
+    throw new HttpError('aborted', 'The upload did not arrive whole.', { fix: 'Send it again.', cause });
   }
   if (bytes <= max) return Buffer.concat(chunks);
   throw new HttpError('limit_exceeded', `The upload is over the limit of ${mostMib} MiB.`, {

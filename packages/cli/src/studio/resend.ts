@@ -13,7 +13,7 @@ import { BOUNDLESS_BUDGET } from '../billing/history-ruler.ts';
 import { FORMATS, findFormatName } from '../input/formats.ts';
 import { withTierline } from '../playback/engine.ts';
 import { neutralTools } from './neutral-tools.ts';
-import { lastPack, numberOf } from './pack-numbers.ts';
+import { packOf } from './pack-numbers.ts';
 import type { Settings } from './settings.ts';
 
 /** The fields whose meaning goes with the request, under any vendor's name. */
@@ -30,15 +30,6 @@ interface Order {
   readonly packId: string;
   readonly model: string;
   readonly signal: AbortSignal;
-}
-
-async function packOf({ session, packId }: Order): Promise<Pack> {
-  const pack = numberOf(packId) > 0 ? await lastPack(session, numberOf(packId) + 1) : undefined;
-  if (pack?.id === packId) return pack;
-  throw new TierlineError('not_found', `This session has no pack ${JSON.stringify(packId)}.`, {
-    fix: 'Choose one of its turns.',
-    facts: { kind: 'pack', id: packId },
-  });
 }
 
 function formatOf({ format }: Pack): Format {
@@ -93,8 +84,8 @@ function changesIn(
 
 /** Asks another model what a stored request asked. It happens in a scratch session, and only the charge is kept. */
 export async function resend(means: Means, order: Order): Promise<Resent> {
-  const { session, model, signal } = order;
-  const pack = await packOf(order);
+  const { session, packId, model, signal } = order;
+  const pack = await packOf(session, packId);
   const format = formatOf(pack);
   const request = await means.tierline.replay(pack.id, { owner: session.owner });
   const { system, tools: given, maxOutputTokens } = format.split(request);

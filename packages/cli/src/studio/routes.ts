@@ -10,7 +10,7 @@ import type {
   StudioSetup,
   TurnPage,
 } from '@tierline/studio';
-import { numberOf } from './pack-numbers.ts';
+import { packOf } from './pack-numbers.ts';
 import { listProjects } from './projects.ts';
 import { recordedReply } from './recorded-reply.ts';
 import { badRequest, countIn, decodeSegment, readBody, readJson } from './request-input.ts';
@@ -64,14 +64,7 @@ async function getTurns(call: Call): Promise<TurnPage> {
 
 async function getReply(call: Call): Promise<RecordedReply> {
   const session = await sessionOf(call);
-  const id = call.ids[1] ?? '';
-  const number = numberOf(id) || 1;
-  for await (const pack of session.packs({ after: number - 1, before: number + 1 }))
-    if (pack.id === id) return recordedReply(session, pack);
-  throw new HttpError('not_found', `This session has no pack ${JSON.stringify(id)}.`, {
-    fix: 'Give the id of one of its turns.',
-    facts: { kind: 'pack', id },
-  });
+  return recordedReply(session, await packOf(session, call.ids[1] ?? ''));
 }
 
 async function postSearch(call: Call): Promise<SearchResults> {
