@@ -169,6 +169,26 @@ test('a running node takes up a run on its timer, and frees the place of work th
   await eventually(async () => expect(await notes()).toEqual([]));
 });
 
+test("a node without a model frees the place of a test that has vanished, and leaves others' runs", async () => {
+  const open = await newOpener('SQLite');
+  const { chat, chatAs, node, rig, mock } = await agentRig({ store: open(), usual: { fault: 'hang' } });
+  await chat.runs.start('Go');
+  await eventually(() => expect(mock.calls).toHaveLength(1));
+  await new Promise<void>((begun) =>
+    servicesOf(rig.server)!.kit.runs.counting('ann', () => new Promise(() => begun())),
+  );
+  await rig.server.close();
+
+  const engine = { now: () => Date.now() + 61_000 };
+  const there = node({ store: open(), agent: { workspaces: newFolder() }, engine });
+  const notes = () => there.store.registry!.list({ owner: '', space: 'work' }, { limit: 10 });
+  await eventually(async () => expect(await notes()).toHaveLength(1));
+  expect(await chatAs('ann', there).runs.get()).toMatchObject({ status: 'interrupted' });
+  await there.server.close();
+  node({ store: open() });
+  await eventually(() => expect(mock.calls).toHaveLength(2));
+});
+
 test('a run that is interrupted again and again at one step is left to its user', async () => {
   const open = await newOpener('SQLite');
   const { chat, chatAs, node, rig, mock } = await agentRig({ store: open(), usual: { fault: 'hang' } });

@@ -40,8 +40,8 @@ describe('tokens', () => {
   });
 
   test('a token that was accepted stops at its expiry', async () => {
-    const alice = useRig().withToken(await tokenFor('alice', { expiresIn: 8 }));
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() });
+    const alice = useRig().withToken(await tokenFor('alice', { expiresIn: 8 }));
     expect(await statusOf(alice)).toBe(200);
     vi.setSystemTime(Date.now() + 8000);
     expect(await statusOf(alice)).toBe(401);

@@ -70,7 +70,6 @@ export function createServer(options: ServerOptions): TierlineServer {
   const services: Services = {
     tierline,
     store,
-    registry,
     logger,
     metrics,
     identify,

@@ -1,4 +1,4 @@
-import type { Logger, Registry, Store, Tierline } from '@tierline/core';
+import type { Logger, Store, Tierline } from '@tierline/core';
 import type { Metrics } from '@tierline/metrics';
 import type { Kit } from './agent/kit.ts';
 import type { BodyLimits } from './http/json-body.ts';
@@ -14,7 +14,6 @@ export interface Services {
   readonly tierline: Tierline;
   /** The engine's, so it decrypts. */
   readonly store: Store;
-  readonly registry: Registry;
   readonly logger: Logger;
   readonly metrics: Metrics | undefined;
   readonly limits: BodyLimits;

@@ -1,9 +1,7 @@
 import type { Registry, Session } from '@tierline/core';
 import { HttpError } from '../http/errors.ts';
 import { topicOf } from '../live/progress.ts';
-
-/** A timer takes no more. */
-const LONGEST_MS = 2 ** 31 - 1;
+import { LONGEST_TIMER_MS } from '../workers/check-numbers.ts';
 
 const stopMessage = ({ owner, agent, id }: Session): string => `stop ${topicOf(owner, agent, id)}`;
 
@@ -14,14 +12,14 @@ export class Asks {
 
   constructor(
     private readonly registry: Registry,
-    private readonly timeMs: number = LONGEST_MS,
+    private readonly timeMs: number = LONGEST_TIMER_MS,
   ) {}
 
   /** The signal fires at `stop` on any node, at the limit on time, and when this node closes. */
   async during<Result>(session: Session, ask: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     if (this.isClosed) throw new HttpError('closed', 'The server is closing.', { fix: 'Try again.' });
     const [stop, word] = [new AbortController(), stopMessage(session)];
-    const timer = setTimeout(() => stop.abort(), Math.min(this.timeMs, LONGEST_MS));
+    const timer = setTimeout(() => stop.abort(), Math.min(this.timeMs, LONGEST_TIMER_MS));
     const unsubscribe = this.registry.subscribe((message) => {
       if (message === word) stop.abort();
     });

@@ -82,9 +82,10 @@ export function createKit(
   const agent = waryAgent(trusting, ceilings);
   const work = new WorkList(resumeRuns ? registry : processRegistry(), now, options.limits?.runningRuns);
   const shown = createShown(options.showCauses === true);
-  const runs = new Runs({ tierline, agent, work, shown, logger, now });
+  const runs = new Runs({ tierline, agent, work, shown, logger, now, hasModel: model !== undefined });
   const asks = new Asks(registry, limits?.timeMs);
-  if (model) runs.keepWatch();
+  // Tests and applies count as work too, and need no model.
+  if (model || workspaces !== undefined) runs.keepWatch();
 
   return {
     agent,

@@ -25,6 +25,8 @@ export interface RunsSetup {
   readonly work: WorkList;
   readonly shown: Shown;
   readonly logger: Logger;
+  /** Without a model it cannot take up a run, and leaves it to a node that has one. */
+  readonly hasModel: boolean;
   now(): number;
 }
 
@@ -109,12 +111,13 @@ export class Runs {
   }
 
   private async lookAt(work: Work): Promise<void> {
-    const { tierline, agent, now } = this.setup;
+    const { tierline, agent, hasModel, now } = this.setup;
     const { id, ...scope } = work.session ?? {};
     const session = id === undefined ? undefined : await tierline.findSession(id, scope);
     const run = session && (await agent.getRun(session));
-    if (session && run?.status === 'interrupted') await this.takeUp(work, session, run);
-    else if (run?.status !== 'running' && now() - work.at > STALE_MS) await this.release(work);
+    if (session && run?.status === 'interrupted') {
+      if (hasModel) await this.takeUp(work, session, run);
+    } else if (run?.status !== 'running' && now() - work.at > STALE_MS) await this.release(work);
   }
 
   private async takeUp(left: Work, session: Session, { steps: step }: RunInfo): Promise<void> {

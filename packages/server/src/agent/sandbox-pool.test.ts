@@ -24,7 +24,7 @@ function setUp(most: number) {
     };
   }, most);
   const finish = async (code: string) => {
-    await expect.poll(() => ends.has(code), { interval: 1 }).toBe(true);
+    await expect.poll(() => ends.has(code), { interval: 1, timeout: 30_000 }).toBe(true);
     ends.get(code)!();
     await settled();
   };

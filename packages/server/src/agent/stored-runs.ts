@@ -6,7 +6,7 @@ import type { JournalEntry, Session } from '@tierline/core';
 /** The agent's own default. */
 export const DEFAULT_STEPS = 50;
 
-const LIMITS = ['steps', 'timeMs', 'cost'] as const;
+export const LIMITS = ['steps', 'timeMs', 'cost'] as const;
 
 /** The agent itself refuses a record that is not sound. */
 function lowered<Value>(

@@ -23,6 +23,7 @@ export interface Work {
 export class WorkList {
   private readonly held = new Map<string, Work>();
   private readonly admissions = new Map<string, Promise<unknown>>();
+  private vouching: Promise<void> | undefined;
 
   constructor(
     private readonly registry: Registry,
@@ -53,11 +54,15 @@ export class WorkList {
 
   async remove(work: Work): Promise<void> {
     this.abandon(work);
+    // Or that write could bring the note back.
+    await Promise.allSettled([this.vouching]);
     await this.registry.put(SPACE, [{ key: work.key, value: undefined }]);
   }
 
   async vouch(): Promise<void> {
-    if (this.held.size > 0) await this.write([...this.held.values()]);
+    if (this.held.size === 0) return;
+    this.vouching = this.write([...this.held.values()]);
+    await this.vouching;
   }
 
   async *elsewhere(): AsyncGenerator<Work> {

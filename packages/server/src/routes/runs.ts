@@ -1,7 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import type { Run, RunInfo, RunLimits, RunOptions } from '@tierline/agent';
 import { checkRouting } from '../agent/check-routing.ts';
-import type { WaryAgent } from '../agent/stored-runs.ts';
+import { LIMITS, type WaryAgent } from '../agent/stored-runs.ts';
 import { HttpError, notFound } from '../http/errors.ts';
 import { fromCursor, nextCursor, paging, takePage } from '../http/paging.ts';
 import { type Call, type Route, sessionRoute } from '../http/route.ts';
@@ -32,7 +32,7 @@ type RunCall = SessionCall &
   Pick<Call, 'subject'> & { readonly body: RunOptions & { readonly stream?: boolean | undefined } };
 
 function checkCeilings(given: RunLimits = {}, ceilings: RunLimits): void {
-  for (const limit of ['steps', 'timeMs', 'cost'] as const) {
+  for (const limit of LIMITS) {
     if ((given[limit] ?? 0) > (ceilings[limit] ?? Number.POSITIVE_INFINITY))
       throw invalid('body', `limits.${limit}`, `is over this server's ${ceilings[limit]}`);
   }
