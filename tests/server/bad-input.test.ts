@@ -1,8 +1,9 @@
 import { listen } from '@tierline/server';
 import { expect, onTestFinished, test } from 'vitest';
+import { fullAgent } from './full-agent.ts';
 import { answerOf, type Caller, tokenFor, useRig } from './harness.ts';
 import { routeCases } from './route-cases.ts';
-import { fullAgent, staged } from './staging.ts';
+import { staged } from './staging.ts';
 import { chatReply, chatRequest, newWorkspace } from './workspace.ts';
 
 const ITEMS = '/v1/sessions/a/items';

@@ -1,10 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { artifactsOf, savedToolsOf } from '@tierline/agent';
-import type { ServerAgentOptions } from '@tierline/server';
 import type { Rig } from './harness.ts';
-import { scriptedModel } from './scripted-model.ts';
 import { PRIVATE_WORD, SHARED_WORD, type Workspace } from './workspace.ts';
 
 /** What the agent has left in a workspace, beside an artifact and a saved tool. */
@@ -12,23 +7,6 @@ export type Stage = 'idle' | 'waiting' | 'limited' | 'applied';
 
 /** The model answers this prompt with a tool call. */
 export const SEARCHING = 'Search for good.';
-
-/** Options under which every route can succeed. */
-export async function fullAgent(): Promise<{ agent: ServerAgentOptions; remove(): Promise<void> }> {
-  const { mock, router } = await scriptedModel(({ body }) =>
-    JSON.stringify(body.messages.at(-1)).includes(SEARCHING)
-      ? { calls: [{ name: 'tierline_search', input: { query: 'harbour' } }] }
-      : {},
-  );
-  const workspaces = mkdtempSync(join(tmpdir(), 'tierline-test-'));
-  return {
-    agent: { model: router, workspaces, gate: { run: async () => ({ ok: true, output: '' }) } },
-    async remove() {
-      await mock.close();
-      rmSync(workspaces, { recursive: true });
-    },
-  };
-}
 
 async function fill(rig: Rig, owner: string, id: string, project: string, word: string, stage: Stage) {
   const [caller, session] = [rig.as(owner), `/v1/sessions/${id}`];

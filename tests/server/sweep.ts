@@ -2,9 +2,10 @@ import type { ServerOptions } from '@tierline/server';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { STREAMS } from '../../packages/core/src/log/state.ts';
 import { allRoutes } from '../../packages/server/src/routes/index.ts';
+import { fullAgent } from './full-agent.ts';
 import { type Answer, answerOf, type Caller, createRig, type Rig, tokenFor } from './harness.ts';
 import { type RouteCase, routeCases } from './route-cases.ts';
-import { fullAgent, staged, stagedInPrivate } from './staging.ts';
+import { staged, stagedInPrivate } from './staging.ts';
 import { type Ids, newWorkspace, PRIVATE_WORD, SHARED_WORD, type Workspace } from './workspace.ts';
 
 const STRANGER = 'mallory';
