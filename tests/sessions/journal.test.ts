@@ -109,6 +109,12 @@ it('refuses bad writes by their place', async () => {
   await expect(journal.write([{ key: 'a', value: 'x'.repeat(2000) }])).rejects.toMatchObject({
     code: 'limit_exceeded',
   });
+  await journal.write([{ key: 'a', value: 1 }]);
+  for (const value of [() => 2, Symbol('2'), { toJSON: () => undefined }])
+    await expect(journal.write([{ key: 'a', value }])).rejects.toMatchObject(
+      failure('invalid_option', /writes\[0\]\.value is not JSON/),
+    );
+  expect(await journal.get('a')).toMatchObject({ value: 1 });
 });
 
 it("gives an item's calls, and logs their results once", async () => {

@@ -1,5 +1,5 @@
 import { TierlineError } from '../errors.ts';
-import { snapshot } from '../json/snapshot.ts';
+import { type JsonLimits, snapshot } from '../json/snapshot.ts';
 import { checkOptions } from '../option-checks.ts';
 import type { Run } from '../session/listing.ts';
 import { itemSeq } from '../session/pins.ts';
@@ -21,6 +21,16 @@ function changedMeanwhile(key: string, version: number): TierlineError {
   return new TierlineError('conflict', `The journal entry ${JSON.stringify(key)} has changed meanwhile.`, {
     fix: 'Read it again.',
     facts: { key, version },
+  });
+}
+
+/** JSON drops a function or a symbol, which would then read as a removal. */
+function copyOf(value: unknown, path: string, limits: JsonLimits): unknown {
+  const copy = snapshot(value, path, limits, 'invalid_option');
+  if (copy !== undefined) return copy;
+  throw new TierlineError('invalid_option', `${path} is not JSON.`, {
+    fix: 'Pass JSON, or undefined to remove the entry.',
+    facts: { path },
   });
 }
 
@@ -59,10 +69,7 @@ export function journalOf(run: Run, { writer, config }: Runtime): Journal {
       checkOptions('journalWrites', { writes });
       const copies = writes.map(({ value, ...rest }, index) => ({
         ...rest,
-        value:
-          value === undefined
-            ? value
-            : snapshot(value, `writes[${index}].value`, config.limits, 'invalid_option'),
+        value: value === undefined ? value : copyOf(value, `writes[${index}].value`, config.limits),
       }));
       return run((tx) => write(tx, copies, writer));
     },
