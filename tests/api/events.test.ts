@@ -85,6 +85,21 @@ describe('listeners and loggers', () => {
     ]);
   });
 
+  it("are told of a host's hook that throws, which is no failure of the summarizer", async () => {
+    const waitUntil = () => {
+      throw new Error('mine');
+    };
+    const { session, events } = await open({
+      waitUntil,
+      summarizer: { summarize: async () => ({ text: 'A summary.' }) },
+    });
+    await session.append(turns(30));
+    await session.compact();
+    expect(events.error).toMatchObject([
+      { error: { code: 'background_failed', cause: { message: 'mine' } } },
+    ]);
+  });
+
   it('fit pino, which gets figures and no content', async () => {
     const lines: any[] = [];
     const logger = pino({ level: 'debug' }, { write: (line) => lines.push(JSON.parse(line)) });

@@ -127,7 +127,7 @@ it('queues a due summary once, and again when no worker took it in time', async 
 it('keeps the budget while the queue is down, and says so', async () => {
   const rig = await byHand({ embedder: undefined, enqueue: () => Promise.reject(new Error('down')) });
   await rig.send(DUE);
-  expect(rig.node.errors).toEqual(['summary_failed']);
+  expect(rig.node.errors).toEqual(['background_failed']);
   await expectBudgetKept(rig as Rig);
 });
 

@@ -23,6 +23,7 @@ export type ErrorCode =
   | 'embedding_failed'
   | 'retrieval_failed'
   | 'listener_failed'
+  | 'background_failed'
   | 'patch_failed'
   | 'outside_workspace'
   | 'gate_failed'

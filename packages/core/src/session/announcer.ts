@@ -109,7 +109,7 @@ export class Announcer {
   error(session: SessionIdentity, cause: unknown): void {
     const error = TierlineError.is(cause)
       ? cause
-      : new TierlineError('summary_failed', `Background work failed: ${describeCause(cause)}.`, {
+      : new TierlineError('background_failed', `Background work failed: ${describeCause(cause)}.`, {
           fix: 'See its cause.',
           cause,
         });

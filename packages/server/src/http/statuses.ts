@@ -32,6 +32,7 @@ const STATUS_OF_ENGINE_ERROR: Readonly<Record<ErrorCode, number>> = {
   outside_workspace: 422,
   gate_failed: 422,
   listener_failed: 500,
+  background_failed: 500,
   sandbox_failed: 500,
   wrong_key: 500,
   store_foreign: 500,
