@@ -47,6 +47,16 @@ describe.each(kinds)('updates on %s', (kind) => {
     }
   });
 
+  it('tell of a mark to keep that is put on a checkpoint or taken off', async () => {
+    const session = await world(kind).tierline.session('chat');
+    const { id } = await session.checkpoint();
+    for (const keep of [true, false]) {
+      const { cursor } = await session.updates();
+      await session.keepCheckpoint(id, keep);
+      expect(await readAll(session, cursor)).toMatchObject([{ type: 'updated', changed: ['checkpoints'] }]);
+    }
+  });
+
   it('wake a watcher of that session', async () => {
     const { tierline, start } = world(kind);
     const listener = vi.fn();

@@ -33,6 +33,7 @@ describe.each(kinds)('several writers on %s', (kind) => {
       [() => there.rename('New name'), ['settings']],
       [() => there.append({ ...user('Pinned'), pinned: true }), ['items', 'pins']],
       [() => there.compact(), ['compaction', 'checkpoints']],
+      [async () => there.keepCheckpoint((await there.checkpoints())[0].id), ['checkpoints']],
       [() => there.memories.add('A note'), ['memories']],
       [() => there.delete(), ['deleted']],
     ];

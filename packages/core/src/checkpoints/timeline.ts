@@ -45,5 +45,6 @@ export async function keepCheckpoint(tx: Transaction, id: unknown, keep: boolean
   const { seq, ...found } = await findCheckpoint(tx, id);
   const record = { ...found, keep: keep || undefined };
   tx.records.replace('checkpoint', seq, JSON.stringify(record), checkpointTag(record));
+  if (record.keep !== found.keep) tx.state.checkpointMarks = (tx.state.checkpointMarks ?? 0) + 1;
   return toCheckpoint(tx, { ...record, seq });
 }

@@ -143,6 +143,8 @@ export interface SessionState {
   lastModel?: string | undefined;
   /** How many checkpoints are stored. */
   checkpoints?: number | undefined;
+  /** How often a mark to keep has been put on or taken off, which is how other readers notice it. */
+  checkpointMarks?: number | undefined;
   /** The sessions that it comes from, oldest first. */
   ancestors?: readonly Ancestor[] | undefined;
   /** What was carried over from another session's task, and is missing from a host's array: its last item, and its summary. */

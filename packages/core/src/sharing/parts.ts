@@ -18,6 +18,10 @@ export const PARTS: Record<
   ],
   pins: ({ pins, pinnedFiles }) => [pins, pinnedFiles],
   compaction: ({ boundary }) => boundary,
-  checkpoints: ({ counts, checkpoints }) => [counts.checkpoint, checkpoints],
+  checkpoints: ({ counts, checkpoints, checkpointMarks }) => [
+    counts.checkpoint,
+    checkpoints,
+    checkpointMarks,
+  ],
   memories: ({ counts }) => counts.memory,
 };
