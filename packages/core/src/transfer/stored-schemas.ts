@@ -68,6 +68,7 @@ function build(): StoredSchemas {
     readySummary: count.optional(),
     name: text.optional(),
     lastModel: text.optional(),
+    checkpointMarks: count.optional(),
     createdAt: time.optional(),
     spendingLimit: amount.optional(),
     writers: texts.optional(),
