@@ -98,7 +98,7 @@ describe.skipIf(!hasPostgres)('row-level security', () => {
   test('refuses a role that bypasses it, unless that is allowed', async () => {
     await expect(open(database.adminUrl).owners()).rejects.toMatchObject({
       code: 'invalid_option',
-      facts: { option: 'allowBypassRls' },
+      facts: { path: 'allowBypassRls' },
     });
     const allowed = open(database.adminUrl, { allowBypassRls: true });
     expect(await allowed.listSessions({ owner: 'ann', limit: 9 })).toMatchObject([{ key: 'ann-key' }]);

@@ -20,7 +20,7 @@ test.each([
   ['password', () => postgresQueue(url, { password: 'secret' } as any)],
 ])('refuses a bad %s without showing it', async (option, create) => {
   const error = await (async () => create())().catch((error) => error);
-  expect(error).toMatchObject({ code: 'invalid_option', facts: { option } });
+  expect(error).toMatchObject({ code: 'invalid_option', facts: { path: option } });
   expect(shown(error)).not.toContain('secret');
 });
 

@@ -22,7 +22,7 @@ function show(value: unknown): string {
 function invalid(option: string, value: unknown, fix: string): TierlineError {
   return new TierlineError('invalid_option', `browserStore cannot take ${show(value)} for "${option}".`, {
     fix,
-    facts: { option },
+    facts: { path: option },
   });
 }
 

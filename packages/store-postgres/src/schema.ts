@@ -73,7 +73,7 @@ function refuseUnfit({ role, bypasses, encoding }: Survey, { allowBypassRls }: S
       `The role ${JSON.stringify(role)} bypasses row-level security.`,
       {
         fix: 'Connect as a role without SUPERUSER and BYPASSRLS, or set allowBypassRls.',
-        facts: { option: 'allowBypassRls', role },
+        facts: { path: 'allowBypassRls', role },
       },
     );
   }

@@ -55,7 +55,7 @@ export function invalid(option: string, fix: string): TierlineError {
     `The PostgreSQL setting ${JSON.stringify(option)} is not valid.`,
     {
       fix,
-      facts: { option },
+      facts: { path: option },
     },
   );
 }

@@ -24,7 +24,7 @@ function checkLength(message: string): void {
   if (bytes <= longestMessageBytes) return;
   throw new TierlineError('invalid_option', `A message of ${bytes} bytes is too long to publish.`, {
     fix: `Send at most ${longestMessageBytes} bytes.`,
-    facts: { option: 'message' },
+    facts: { path: 'message' },
   });
 }
 

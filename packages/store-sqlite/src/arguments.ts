@@ -16,7 +16,7 @@ export class Arguments {
     const shown = inspect(value, { depth: 0, maxStringLength: 200, breakLength: Number.POSITIVE_INFINITY });
     return new TierlineError('invalid_option', `${this.#callee} cannot take ${shown} for "${option}".`, {
       fix,
-      facts: { option },
+      facts: { path: option },
     });
   }
 
@@ -28,7 +28,7 @@ export class Arguments {
     if (option === undefined) return;
     throw new TierlineError('invalid_option', `${this.#callee} has no option ${JSON.stringify(option)}.`, {
       fix: `Its options are ${known.slice(0, -1).join(', ')} and ${known.at(-1)}.`,
-      facts: { option },
+      facts: { path: option },
     });
   }
 

@@ -168,7 +168,7 @@ test.each([
   const refusal = {
     code: 'invalid_option',
     message: expect.stringContaining('backupSqlite'),
-    facts: { option },
+    facts: { path: option },
   };
   await expect(backupSqlite(...(args as [any, any, any]))).rejects.toMatchObject(refusal);
 });

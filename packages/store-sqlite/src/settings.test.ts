@@ -20,7 +20,7 @@ test.each<[any, any, string]>([
   expect(() => sqliteStore(path, options)).toThrow(
     expect.objectContaining({
       code: 'invalid_option',
-      facts: { option },
+      facts: { path: option },
       message: expect.stringContaining(option),
     }),
   );
