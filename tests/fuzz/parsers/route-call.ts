@@ -14,7 +14,17 @@ export const REFUSALS = ERROR_CODES.filter((code) => STATUS[code] < 500);
 /** A sample with more to spoil gets more inputs. */
 export const casesFor = (sample: unknown): number => Math.min(40, 2 * placesIn(sample).length);
 
-const asText = (value: unknown): string => (typeof value === 'string' ? value : toJson(value));
+/** The benchmark times this too, and `toJson` takes far longer than a route. Only depth and Infinity need it. */
+function quickJson(value: unknown): string {
+  try {
+    const json = JSON.stringify(value);
+    return json.includes('null') ? toJson(value) : json;
+  } catch {
+    return toJson(value);
+  }
+}
+
+const asText = (value: unknown): string => (typeof value === 'string' ? value : quickJson(value));
 /** A percent sign stays, so that bad escapes are sent too. */
 const inUrl = (value: unknown): string => asText(value).replace(/[\0- #&+/=?\\]/g, encodeURIComponent);
 
@@ -31,7 +41,7 @@ export function toRequest({ method, path, headers: names = [] }: Address, call: 
     return value;
   };
   const cursor = fields.get('cursor');
-  if (Array.isArray(cursor)) fields.set('cursor', Buffer.from(toJson(cursor)).toString('base64url'));
+  if (Array.isArray(cursor)) fields.set('cursor', Buffer.from(quickJson(cursor)).toString('base64url'));
   const filled = path.replace(/:(\w+)/g, (_, name) => inUrl(take(name)));
   const headers = names
     .filter((name) => fields.has(name))
