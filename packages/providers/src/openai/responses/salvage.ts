@@ -17,8 +17,21 @@ function awaitedOutput(item: Fields): string | undefined {
   return isHosted(item) ? kindOfCall(item)?.result : undefined;
 }
 
+/** Where the last whole item of each type and call id is. */
+function lastPlaces(
+  output: readonly Fields[],
+  isWhole: (item: Fields) => boolean,
+): Map<unknown, Map<unknown, number>> {
+  const places = new Map<unknown, Map<unknown, number>>();
+  for (const [index, item] of output.entries()) {
+    if (isWhole(item)) places.set(item.type, (places.get(item.type) ?? new Map()).set(item.call_id, index));
+  }
+  return places;
+}
+
 /** What can be sent back of output that was cut off: text, whole items, and reasoning that has a follower. */
 export function salvage(output: readonly Fields[], isWhole: (item: Fields) => boolean): readonly Fields[] {
+  const places = lastPlaces(output, isWhole);
   const usable = output.map((item, index): Fields | undefined => {
     if (isMessage(item)) {
       const content = listOf(item.content).filter(hasWords);
@@ -26,9 +39,8 @@ export function salvage(output: readonly Fields[], isWhole: (item: Fields) => bo
       return isWhole(item) ? item : { ...item, status: 'incomplete', content };
     }
     const awaited = awaitedOutput(item);
-    const answers = (other: Fields, at: number): boolean =>
-      at > index && other.type === awaited && other.call_id === item.call_id && isWhole(other);
-    return isWhole(item) && (awaited === undefined || output.some(answers)) ? item : undefined;
+    const isSettled = awaited === undefined || (places.get(awaited)?.get(item.call_id) ?? -1) > index;
+    return isWhole(item) && isSettled ? item : undefined;
   });
   const kept = withoutTrailingReasoning(usable.filter((item) => item !== undefined));
   const hasGap = kept.some((item, index) => item !== usable[index]);

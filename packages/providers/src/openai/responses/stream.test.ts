@@ -138,6 +138,15 @@ describe('a stream', () => {
     expect((await collected([done(0, said('x')), done(1, hosted)]))?.message).toEqual([said('x')]);
   });
 
+  it('keeps a hosted call only when its own output follows it', async () => {
+    const hosted = (call_id) => ({ type: 'tool_search_call', execution: 'server', call_id, arguments: {} });
+    const found = (call_id) => ({ type: 'tool_search_output', execution: 'server', call_id, tools: [] });
+    const output = [hosted('a'), found('a'), hosted('b'), hosted('a')];
+    expect((await collected(output.map((item, index) => done(index, item))))?.message).toEqual(
+      output.slice(0, 2),
+    );
+  });
+
   it('keeps the start of a refusal', async () => {
     const reply = await collected([{ ...delta(0, 'No'), type: 'response.refusal.delta' }]);
     expect(reply?.message).toMatchObject([
