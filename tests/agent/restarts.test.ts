@@ -239,3 +239,24 @@ it('keeps a cancel whose process ends before the run does', async () => {
   const [run] = await (await start(store, tools)).agent.resumeAll();
   expect([await run!.done, mail.mock.calls]).toMatchObject([{ status: 'cancelled' }, []]);
 });
+
+it('resumes the other sessions when one is damaged, and says which', async () => {
+  const { start, lapse } = await site([calls(['look'])]);
+  const store = memoryStore();
+  const first = await start(store, [tool('look', untilAborted, { readOnly: true })]);
+  for await (const frame of await first.agent.run(first.session, 'Go')) if (frame.type === 'tool') break;
+  await first.agent.close({ graceMs: 0 });
+  lapse();
+  // The newest are listed first.
+  for (const id of ['a', 'z'])
+    await (await first.tierline.session(id)).journal.write([{ key: 'runs', value: 'many' }]);
+
+  const complaints = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => complaints.mockRestore());
+  const runs = await (await start(store, [tool('look', () => 'Seen', { readOnly: true })])).agent.resumeAll();
+  expect(await Promise.all(runs.map(({ done }) => done))).toMatchObject([{ status: 'done' }]);
+  expect(complaints.mock.calls.map(([line, { code }]) => [/"(.)"/.exec(line)?.[1], code]).sort()).toEqual([
+    ['a', 'export_damaged'],
+    ['z', 'export_damaged'],
+  ]);
+});

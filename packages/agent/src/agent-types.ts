@@ -66,7 +66,10 @@ export interface Agent {
   cancel(session: Session): Promise<RunInfo | undefined>;
   /** Goes on with the latest run if it is interrupted, failed or limited. Otherwise undefined. */
   resume(session: Session, options?: Pick<RunOptions, 'limits'>): Promise<Run | undefined>;
-  /** After a restart: resumes every interrupted run of an owner. It looks at each of their sessions. */
+  /**
+   * After a restart: resumes every interrupted run of an owner. It looks at each of their sessions, and passes over
+   * a damaged one, whose error goes to `console.error`.
+   */
   resumeAll(options?: {
     readonly owner?: string | undefined;
     readonly agent?: string | undefined;

@@ -17,6 +17,12 @@ const DEFAULT_GRACE_MS = 10_000;
 
 const describe = ({ claim, status }: Found): Promise<RunInfo> => infoOf(claim.session, claim.record, status);
 
+/** One session's damage must not leave the others' runs waiting at every start. */
+function passOverDamage(sessionId: string, error: unknown): undefined {
+  if (!TierlineError.is(error, 'export_damaged') && !TierlineError.is(error, 'store_damaged')) throw error;
+  console.error(`Tierline: resumeAll passed over the session ${JSON.stringify(sessionId)}.`, error);
+}
+
 /** A tool loop over a chat model or a router. Throws `invalid_option`. */
 export function createAgent(given: AgentOptions): Agent {
   check(schemas.agent, given, 'options');
@@ -93,8 +99,10 @@ export function createAgent(given: AgentOptions): Agent {
       do {
         const page = await tierline.sessions({ ...options, archived: 'all', limit: 1000, cursor });
         for (const { id, owner, agent } of page.sessions) {
-          const session = await tierline.findSession(id, { owner, agent });
-          const run = session && (await resume(session, ['interrupted']));
+          const run = await tierline
+            .findSession(id, { owner, agent })
+            .then((session) => session && resume(session, ['interrupted']))
+            .catch((error: unknown) => passOverDamage(id, error));
           if (run) runs.push(run);
         }
         ({ cursor } = page);
