@@ -1,7 +1,7 @@
 import type { ChildProcess, SpawnOptions } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { readFrame, toFrame } from './frames.ts';
-import type { Launch } from './launch.ts';
+import { cannotSpawn, type Launch } from './launch.ts';
 import type { FRAME, Frame } from './protocol.ts';
 
 /** The host's end of one child. Nothing in it keeps the host's process alive. */
@@ -31,11 +31,13 @@ function spawnQuietly(command: string, args: readonly string[], options: SpawnOp
   return child;
 }
 
-export function spawnChild({ command, args, pyodideFolder }: Launch, script: string): Child {
+/** Throws `sandbox_failed` when the system starts no process. */
+export async function spawnChild({ command, args, pyodideFolder }: Launch, script: string): Promise<Child> {
   const child = spawnQuietly(command, args, {
     cwd: pyodideFolder,
     stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
   });
+  if (child.pid === undefined) throw cannotSpawn(await new Promise((resolve) => child.on('error', resolve)));
   let complaint = '';
   const complain = (text: unknown): void => {
     complaint = `${complaint}${text}`.slice(0, MAX_COMPLAINT_LENGTH);
@@ -54,13 +56,12 @@ export function spawnChild({ command, args, pyodideFolder }: Launch, script: str
     return complaint;
   };
 
-  if (child.pid !== undefined) {
-    const warden = spawnQuietly(process.execPath, ['-e', WARDEN, String(child.pid)], {
-      stdio: ['pipe', 'ignore', 'ignore'],
-    });
-    warden.on('error', kill).on('exit', () => child.kill('SIGKILL'));
-    child.on('exit', () => warden.kill('SIGKILL'));
-  }
+  const warden = spawnQuietly(process.execPath, ['-e', WARDEN, String(child.pid)], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  warden.on('error', complain).on('error', kill);
+  warden.on('exit', () => child.kill('SIGKILL'));
+  child.on('exit', () => warden.kill('SIGKILL'));
 
   return {
     kill,

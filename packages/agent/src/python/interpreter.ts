@@ -50,7 +50,7 @@ export async function startInterpreter(
   startSignal: AbortSignal,
 ): Promise<Interpreter> {
   const { timeoutMs, memoryBytes, outputBytes, scratchBytes } = settings;
-  const child = spawnChild(launch, childScript(settings, launch.pyodideFolder));
+  const child = await spawnChild(launch, childScript(settings, launch.pyodideFolder));
   const pid = await whenReady(child, startSignal);
   // A scratch file is copied as it grows, and as it is sent.
   const maxResidentBytes = memoryBytes + 3 * scratchBytes + RUNTIME_BYTES;

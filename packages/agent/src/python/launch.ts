@@ -16,6 +16,16 @@ const WRAPPERS = [
   ['bwrap', '--unshare-net', '--die-with-parent', '--ro-bind', '/', '/', '--dev', '/dev'],
 ];
 
+/** The system's reasons to start no process now, which say nothing of what it could start later. */
+const SHORTAGES = new Set<unknown>(['EMFILE', 'ENFILE', 'EAGAIN', 'ENOMEM']);
+
+export function cannotSpawn(cause: NodeJS.ErrnoException): TierlineError {
+  return new TierlineError('sandbox_failed', `Python's process did not start (${cause.code}).`, {
+    fix: 'Check the limits on open files, processes and memory, and try again.',
+    cause,
+  });
+}
+
 function assertNode(): void {
   const { getBuiltinModule, versions } = globalThis.process ?? {};
   if (typeof getBuiltinModule === 'function' && !(versions.bun ?? versions.deno ?? versions.electron)) return;
@@ -45,10 +55,12 @@ async function findWrapper(mode: SandboxSettings['networkNamespace']): Promise<r
   const { execFile } = process.getBuiltinModule('node:child_process');
   for (const wrapper of mode !== 'off' && process.platform === 'linux' ? WRAPPERS : []) {
     const [command = '', ...args] = [...wrapper, process.execPath, '--version'];
-    const failure = await new Promise((resolve) =>
+    const failure = await new Promise<unknown>((resolve) =>
       execFile(command, args, { env: {}, timeout: 20_000 }, resolve),
-    );
+    ).catch((thrown: unknown) => thrown);
     if (!failure) return wrapper;
+    // The verdict is kept, so a passing shortage must not cost every later run its namespace.
+    if (SHORTAGES.has((failure as NodeJS.ErrnoException).code)) throw cannotSpawn(failure as Error);
   }
   if (mode !== 'require') return [];
   throw new TierlineError('sandbox_failed', 'Neither unshare nor bwrap can make a network namespace here.', {

@@ -1,4 +1,4 @@
-import { fork } from 'node:child_process';
+import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { extname } from 'node:path';
 import { PassThrough } from 'node:stream';
@@ -21,6 +21,14 @@ function toError({ code, problem, fix }: Extract<Verdict, { failure: unknown }>[
   });
 }
 
+/** V8 aborts when its heap is full, and the system kills for memory. Any other end is not the file's size. */
+function endedEarly({ signalCode }: ChildProcess): TierlineError {
+  const fix = 'Run tierline replay on the file to see the cause.';
+  return signalCode === 'SIGABRT' || signalCode === 'SIGKILL'
+    ? new TierlineError('limit_exceeded', 'The playback ended early, perhaps for lack of memory.', { fix })
+    : new TierlineError('background_failed', 'The playback ended early.', { fix });
+}
+
 /**
  * Plays a file in a process of its own, where it can neither hold up the Studio nor exhaust its memory.
  * `take` gets the export. Gives the warnings.
@@ -40,6 +48,13 @@ export async function playApart(
     killSignal: 'SIGKILL',
     signal,
   });
+  if (child.pid === undefined) {
+    const [cause]: NodeJS.ErrnoException[] = await once(child, 'error');
+    throw new TierlineError('background_failed', `The playback's process did not start (${cause?.code}).`, {
+      fix: 'Check the limits on open files, processes and memory, and try again.',
+      cause,
+    });
+  }
   const ended = new Promise<[]>((resolve) =>
     child.on('close', () => resolve([])).on('error', () => resolve([])),
   );
@@ -50,10 +65,7 @@ export async function playApart(
     const [verdict]: Verdict[] = await Promise.race([once(child, 'message').catch(() => []), ended]);
     if (signal.aborted)
       throw new TierlineError('aborted', 'The playback was stopped.', { fix: 'Add the file again.' });
-    if (!verdict)
-      throw new TierlineError('limit_exceeded', 'The playback ended early, perhaps for lack of memory.', {
-        fix: 'Run tierline replay on the file to see the cause.',
-      });
+    if (!verdict) throw endedEarly(child);
     if ('failure' in verdict) throw toError(verdict.failure);
     await take(output);
     return verdict.warnings;

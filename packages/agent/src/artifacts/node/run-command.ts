@@ -29,7 +29,8 @@ export function startWatchdog(scratch: string): ChildProcess {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
-  watchdog.stdin.on('error', () => undefined);
+  // A process that could not start for lack of file descriptors has no pipes.
+  watchdog.stdin?.on('error', () => undefined);
   return watchdog.on('error', () => undefined);
 }
 
@@ -53,12 +54,14 @@ export function runCommand({ command, args, cwd, env, signal, ...rest }: Command
       detached: process.platform !== 'win32',
       stdio: ['ignore', 'pipe', 'pipe'],
     });
-    if (child.pid !== undefined) rest.onStart(child.pid);
+    child.on('error', reject);
+    if (child.pid === undefined) return;
+    rest.onStart(child.pid);
     const pipes = [child.stdout, child.stderr];
     let output = '';
     let timedOut = false;
     for (const pipe of pipes) {
-      pipe?.setEncoding('utf8').on('data', (text: string) => {
+      pipe.setEncoding('utf8').on('data', (text: string) => {
         output = capOutput(output + text, rest.maxOutputLength);
       });
     }
@@ -68,7 +71,6 @@ export function runCommand({ command, args, cwd, env, signal, ...rest }: Command
       end();
     }, rest.timeoutMs);
     signal?.addEventListener('abort', end);
-    child.on('error', reject);
     child.on('exit', () => {
       end();
       clearTimeout(timer);
