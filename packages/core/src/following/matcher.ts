@@ -92,9 +92,14 @@ export class Matcher {
   /** How many of the host's messages, from `at`, are this step. Undefined when they are not. */
   take(step: Step, at: number, hostForms: Map<number, unknown>): number | undefined {
     const item = 'wire' in step ? undefined : step;
-    const { given } = this.incoming;
-    if (item?.format === this.format.name && sameJson(item.raw, given[at])) return 1;
+    if (item?.format === this.format.name && sameJson(item.raw, this.incoming.given[at])) return 1;
+    return this.takeReworded(step, at, hostForms);
+  }
 
+  /** Apart from `take`, since its closure would cost an allocation for every message of a resent history. */
+  private takeReworded(step: Step, at: number, hostForms: Map<number, unknown>): number | undefined {
+    const item = 'wire' in step ? undefined : step;
+    const { given } = this.incoming;
     const memo = this.memoOf(step);
     const { wire } = memo;
     if (item?.erased && this.isResent(item.erased, at, wire.length)) return wire.length;

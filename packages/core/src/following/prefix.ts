@@ -5,6 +5,9 @@ import type { Match, Matcher } from './matcher.ts';
 
 const FIRST_PAGE = 8;
 
+const firstOf = <Value>(list: Value[], length: number): Value[] =>
+  length === list.length ? list : list.slice(0, length);
+
 /** The host's array may leave out what was carried over from another session. */
 export async function matchPrefix(tx: Transaction, matcher: Matcher): Promise<Match> {
   const { head, preface } = tx.state;
@@ -22,7 +25,8 @@ async function matchAfter(tx: Transaction, matcher: Matcher, start: number): Pro
   const through = (items: readonly Item[], last: number): number =>
     items.findLastIndex(({ seq }) => seq <= last) + 1;
   const stillOnBranch = through(kept.items, await tx.items.fork(kept.items.at(-1)?.seq ?? 0, head));
-  let [steps, sizes] = [kept.items.slice(0, stillOnBranch), kept.sizes.slice(0, stillOnBranch)];
+  // The kept lists are never changed: the first page makes copies.
+  let [steps, sizes] = [firstOf(kept.items, stillOnBranch), firstOf(kept.sizes, stillOnBranch)];
 
   // Replies in a row can be one message of the host's, which does not match until the last of them is read.
   const mayGoOn = ({ reachesEnd, consumed, base }: Match): boolean => {
