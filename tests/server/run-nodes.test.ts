@@ -49,7 +49,9 @@ describe.each(hasPostgres ? ['SQLite', 'PostgreSQL'] : ['SQLite'])('two nodes on
     expect(ofType(later, 'run')).toMatchObject([
       { run: { status: 'done', approvals: [], createdAt: expect.any(Date) } },
     ]);
-    expect(new Set(later.map(({ type }) => type))).toEqual(new Set(['ready', 'items', 'run', 'status']));
+    // The answer's text travels apart from the log, and may still be on its way to this node.
+    const stored = later.filter(({ type }) => type !== 'text' && type !== 'text_end');
+    expect(new Set(stored.map(({ type }) => type))).toEqual(new Set(['ready', 'items', 'run', 'status']));
   });
 
   test("share a user's bound, and cancel each other's runs and asks", async () => {
