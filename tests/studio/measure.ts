@@ -26,6 +26,8 @@ const shownAt = (page: Page, selector: string, text: string) =>
 const SCROLL = `async (list) => {
   const times = [];
   for (let last = await new Promise(requestAnimationFrame); times.length < ${FRAMES}; ) {
+    // A move without the reader's input is put back while the list follows its end.
+    list.dispatchEvent(new WheelEvent('wheel', { deltaY: -${PIXELS_A_FRAME} }));
     list.scrollBy(0, -${PIXELS_A_FRAME});
     const now = await new Promise(requestAnimationFrame);
     times.push(now - last);
